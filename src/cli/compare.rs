@@ -1,0 +1,59 @@
+//! `timestep-lab compare`
+
+use std::io::{self, Write};
+
+use super::{
+    options::ExperimentArgs,
+    plan::{Plan, Purpose},
+    progress::{self, STRETCH},
+};
+use crate::{
+    lab::{experiment::Experiment, findings::Inquiry, machine::MachineKind, strategy::Strategy},
+    output::{advice::advice, report, table::table},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A table for people, or CSV or JSON for programs
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    format: Format,
+    #[command(flatten)]
+    experiment: ExperimentArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let plan = Plan::new(&args.experiment, Purpose::Measure(&Strategy::ALL))?;
+    let first = &plan.setup.lanes[0];
+    let mut inquiry = match &first.machine {
+        MachineKind::Recorded(recording)
+            if recording.provenance.is_some() && args.format == Format::Table =>
+        {
+            Some(Inquiry::new(recording, first.rules, plan.duration))
+        }
+        _ => None,
+    };
+    let mut experiment = Experiment::new(plan.setup);
+    for stretch in progress::shown(progress::stretches(plan.duration, STRETCH)) {
+        experiment.advance(stretch, |_, _| {});
+        if let Some(inquiry) = &mut inquiry {
+            inquiry.experiment.advance(stretch, |_, _| {});
+        }
+    }
+
+    let text = match args.format {
+        Format::Table => {
+            table(&experiment)
+                + &inquiry.map(|inquiry| advice(&inquiry.conclude())).unwrap_or_default()
+        }
+        Format::Csv => report::csv(&experiment),
+        Format::Json => report::json(&experiment)?,
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}

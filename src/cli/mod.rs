@@ -1,0 +1,105 @@
+//! The command line: options to an experiment, and one file a command.
+
+mod article;
+mod compare;
+mod lessons;
+mod options;
+mod plan;
+mod progress;
+mod render;
+mod trace;
+mod values;
+mod window;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+use plan::WrongCall;
+
+use crate::text::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  timestep-lab                                  open the window; F1 lists the keys
+  timestep-lab --lesson tunnelling              start at a lesson; L goes on
+  timestep-lab --strategy fixed --cap 30        a bare fixed step at 30 fps
+  timestep-lab compare --fps 144                measure every loop on a 144 Hz screen
+  timestep-lab compare --capture game.csv       the same on a real game's frames
+  timestep-lab trace --frame-times 200,400,100  one CSV row a frame
+  timestep-lab render --output loop.gif         the picture, without a window";
+
+/// See, learn and measure what a game loop does with time.
+///
+/// With no command it opens a window. The blue square is the state in memory, the red one is what
+/// the loop draws, and the outline is where the object truly is.
+#[derive(Parser)]
+#[command(name = "timestep-lab", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print what the article's C++ program prints, by running its loop on a counting clock
+    Article(article::Args),
+    /// Run one loop and print a CSV row for each frame
+    Trace(trace::Args),
+    /// Run every loop on the same machine and print their measures
+    Compare(compare::Args),
+    /// Draw the window's picture to a PNG or a GIF, with no display
+    Render(render::Args),
+    /// List the lessons
+    Lessons(lessons::Args),
+}
+
+pub fn run() -> ExitCode {
+    let result = match Cli::try_parse() {
+        Ok(Cli { command, window }) => match command {
+            None => window::run(window),
+            Some(Command::Article(args)) => article::run(args),
+            Some(Command::Trace(args)) => trace::run(args),
+            Some(Command::Compare(args)) => compare::run(args),
+            Some(Command::Render(args)) => render::run(args),
+            Some(Command::Lessons(args)) => lessons::run(args),
+        },
+        Err(error) if error.use_stderr() => Err(WrongCall(one_line(&error)).into()),
+        Err(help) => help.print().map_err(Into::into),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has what it wanted, as `head` does.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            // With standard error gone too, the exit code is all that is left.
+            let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
+            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// clap's cause and tips, without its usage block.
+fn one_line(error: &clap::Error) -> String {
+    let text = error.render().to_string();
+    let paragraphs = text.trim_start_matches("error: ").split("\n\n");
+    let kept = paragraphs.filter(|paragraph| {
+        !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more information")
+    });
+    let mut parts: Vec<_> =
+        kept.map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    if parts.len() == 1 && error.kind() != clap::error::ErrorKind::ValueValidation {
+        parts.push("see --help".into());
+    }
+    parts.join("; ")
+}

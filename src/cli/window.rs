@@ -1,0 +1,58 @@
+//! `timestep-lab` with no command.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::bail;
+
+use super::{
+    options::{ExperimentArgs, PictureArgs},
+    plan::{Plan, Purpose, WrongCall},
+    values::{self, one_of},
+};
+use crate::{
+    controls::{Controls, cap::Cap},
+    window::{self, PresenterChoice},
+};
+
+const PRESENTERS: [(&str, PresenterChoice); 3] = [
+    ("auto", PresenterChoice::Auto),
+    ("pixels", PresenterChoice::Pixels),
+    ("software", PresenterChoice::Software),
+];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Window")]
+pub struct Args {
+    /// The limit on the frame rate
+    #[arg(long, value_name = "vsync|off|FPS", default_value = "vsync", allow_hyphen_values = true, value_parser = values::cap)]
+    cap: Cap,
+    /// How the picture reaches the screen; auto takes pixels on a hardware adapter
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(PRESENTERS))]
+    presenter: PresenterChoice,
+    /// Write a CSV row for each frame of the selected lane
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    experiment: ExperimentArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let [log, capture] = [&args.log, &args.experiment.recording.capture]
+        .map(|path| fs::canonicalize(path.as_ref()?).ok());
+    if log.is_some() && log == capture {
+        bail!(WrongCall(
+            "--log would overwrite the file that --capture reads; give it another name".into()
+        ));
+    }
+    let plan = Plan::new(&args.experiment, Purpose::Window)?;
+    let controls = Controls::new(plan.start(args.picture.language.get(), args.cap));
+    let options = window::Options {
+        size: args.picture.size,
+        presenter: args.presenter,
+        log: args.log,
+        duration: args.experiment.duration,
+    };
+    window::run(controls, options)
+}

@@ -1,0 +1,68 @@
+//! The limit on the window's frame rate: what was asked for, and what is really in force.
+
+use std::{fmt, str::FromStr};
+
+use timestep_lab::timing::{Rate, RateError};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cap {
+    Vsync,
+    Off,
+    Fps(Rate),
+}
+
+impl FromStr for Cap {
+    type Err = RateError;
+
+    fn from_str(text: &str) -> Result<Self, RateError> {
+        match text {
+            "vsync" => Ok(Self::Vsync),
+            "off" => Ok(Self::Off),
+            _ => text.parse().map(Self::Fps),
+        }
+    }
+}
+
+impl fmt::Display for Cap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Vsync => f.write_str("vsync"),
+            Self::Off => f.write_str("off"),
+            Self::Fps(rate) => rate.fmt(f),
+        }
+    }
+}
+
+/// What the screen can do.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pacing {
+    /// `None` if the system does not say.
+    pub monitor: Option<Rate>,
+    pub vsync: Vsync,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Vsync {
+    /// It is missing or does not wait, so a timer stands in.
+    #[default]
+    Missing,
+    Works,
+    /// The driver has no way to turn it off.
+    Forced,
+}
+
+impl Pacing {
+    /// The monitor's rate, or else the commonest.
+    pub fn refresh(self) -> Rate {
+        self.monitor.unwrap_or(Rate::hz(60))
+    }
+
+    /// The rate of the timer that `cap` needs, if it needs one.
+    pub fn timer(self, cap: Cap) -> Option<Rate> {
+        match cap {
+            Cap::Fps(rate) => Some(rate),
+            Cap::Vsync if self.vsync == Vsync::Missing => Some(self.refresh()),
+            Cap::Vsync | Cap::Off => None,
+        }
+    }
+}

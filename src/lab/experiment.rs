@@ -1,0 +1,174 @@
+//! A few lanes on one clock. The window, `trace`, `compare` and `render` all advance this.
+
+use std::{collections::VecDeque, time::Duration};
+
+use glam::DVec2;
+use timestep_lab::timing::Rate;
+
+use super::{
+    agreement::Agreement, input::Pointer, lane::Lane, machine::MachineKind, record::Record,
+    repeatable::Repeatability, setup::Setup, strategy::Rules,
+};
+
+pub struct Experiment {
+    setup: Setup,
+    lanes: Vec<Lane>,
+    /// One for each pair of lanes, if they are paired.
+    agreements: Vec<Agreement>,
+    repeatability: Vec<Repeatability>,
+    pointer: Pointer,
+    /// Since the last start. It runs on while a cycle rests.
+    age: Duration,
+}
+
+impl Experiment {
+    pub fn new(setup: Setup) -> Self {
+        let mut lanes: Vec<_> = setup.lanes.iter().map(|lane| Lane::new(&setup, lane)).collect();
+        let pairs = if setup.paired { lanes.len() / 2 } else { 0 };
+        lanes[..2 * pairs].iter_mut().for_each(|lane| lane.states = Some(VecDeque::new()));
+        Self {
+            lanes,
+            agreements: vec![Agreement::default(); pairs],
+            repeatability: setup.lanes.iter().map(|_| Repeatability::default()).collect(),
+            pointer: Pointer::default(),
+            age: Duration::ZERO,
+            setup,
+        }
+    }
+
+    /// Starts all lanes again together, after `change` has had its say on the setup.
+    pub fn restart_with(&mut self, change: impl FnOnce(&mut Setup)) {
+        let mut setup = self.setup.clone();
+        change(&mut setup);
+        *self = Self { pointer: self.pointer.restarted(), ..Self::new(setup) };
+    }
+
+    /// Moves the clock on, and runs every frame that has started by then. `sink` gets each record
+    /// with the index of its lane.
+    pub fn advance(&mut self, by: Duration, mut sink: impl FnMut(usize, &Record)) {
+        let mut age = self.age + by;
+        if let Some(length) =
+            self.setup.cycle.map(|cycle| cycle.run + cycle.rest).filter(|&length| age > length)
+        {
+            age = Duration::from_nanos((age.as_nanos() % length.as_nanos()) as u64);
+            self.restart_with(|_| {});
+        }
+        self.age = age;
+        let clock = self.clock();
+        // Paired lanes go frame by frame together, so that a difference is found when it arises.
+        while let Some(start) = self.next_paired_frame().filter(|&start| start < clock) {
+            self.run_until(start, &mut sink);
+        }
+        self.run_until(clock, &mut sink);
+    }
+
+    fn next_paired_frame(&self) -> Option<Duration> {
+        let paired = self.lanes.iter().filter(|lane| lane.states.is_some());
+        paired.filter_map(|lane| lane.machine.next_start()).min().filter(|_| !self.is_live())
+    }
+
+    fn run_until(&mut self, clock: Duration, sink: &mut impl FnMut(usize, &Record)) {
+        for (index, lane) in self.lanes.iter_mut().enumerate() {
+            while let Some(record) = lane.run_frame(clock, &self.pointer) {
+                sink(index, &record);
+            }
+        }
+        for (agreement, [first, second]) in
+            self.agreements.iter_mut().zip(self.lanes.as_chunks_mut().0)
+        {
+            if let (Some(a), Some(b)) = (&mut first.states, &mut second.states) {
+                agreement.check(a, b, clock);
+            }
+            if agreement.parted_at.is_some() {
+                (first.states, second.states) = (None, None);
+            }
+        }
+    }
+
+    /// How far to advance for the next frame of a lane that is not on this computer.
+    pub fn until_next_frame(&self, lane: usize) -> Duration {
+        let next = self.lanes[lane].machine.next_start().unwrap_or(self.age);
+        match self.setup.cycle {
+            Some(cycle) if next > cycle.run => {
+                cycle.run + cycle.rest + Duration::from_nanos(1) - self.age
+            }
+            _ => next.saturating_sub(self.age),
+        }
+    }
+
+    /// A press made `after` the clock's present time.
+    pub fn press(&mut self, after: Duration) {
+        let stamp = self.stamp(after);
+        self.lanes
+            .iter_mut()
+            .filter_map(|lane| lane.presses.as_mut())
+            .for_each(|presses| presses.add(stamp));
+    }
+
+    /// The mouse moved to `x`, or left, `after` the clock's present time.
+    pub fn point(&mut self, after: Duration, x: Option<f64>) {
+        self.pointer.move_to(self.stamp(after), x);
+    }
+
+    /// Always later than any update already run, so that every lane takes it on the same tick.
+    fn stamp(&self, after: Duration) -> Duration {
+        self.clock() + after.max(Duration::from_nanos(1))
+    }
+
+    /// Holds every lane's next frame back for `length`.
+    pub fn hitch(&mut self, length: Duration) {
+        let until = self.clock() + length;
+        self.lanes.iter_mut().for_each(|lane| lane.machine.stall_until(until));
+    }
+
+    /// Changes one lane's loop while it runs.
+    pub fn change_rules(&mut self, lane: usize, change: impl FnOnce(&mut Rules)) {
+        let rules = &mut self.setup.lanes[lane].rules;
+        change(rules);
+        if *rules != self.lanes[lane].rules() {
+            self.lanes[lane].change_rules(*rules);
+            self.repeatability[lane] = Repeatability::default();
+        }
+    }
+
+    /// Changes the rate of every simulated machine while it runs.
+    pub fn change_fps(&mut self, fps: Rate) {
+        for (setup, lane) in self.setup.lanes.iter_mut().zip(&mut self.lanes) {
+            if let MachineKind::Simulated(simulation) = &mut setup.machine {
+                *simulation = simulation.at(fps);
+                lane.machine.retune(simulation);
+            }
+        }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn lanes(&self) -> &[Lane] {
+        &self.lanes
+    }
+
+    /// Whether its frames are this computer's.
+    pub fn is_live(&self) -> bool {
+        self.setup.lanes.iter().any(|lane| lane.machine == MachineKind::ThisComputer)
+    }
+
+    pub fn clock(&self) -> Duration {
+        self.setup.cycle.map_or(self.age, |cycle| self.age.min(cycle.run))
+    }
+
+    /// Where a lane's object truly is at this moment.
+    pub fn outline(&self, lane: usize) -> DVec2 {
+        self.lanes[lane].outline(self.clock(), &self.pointer)
+    }
+
+    /// How a lane stands with its partner, if it has one.
+    pub fn agreement(&self, lane: usize) -> Option<&Agreement> {
+        self.agreements.get(lane / 2)
+    }
+
+    pub fn repeatable(&self, lane: usize) -> bool {
+        self.repeatability[lane].of(self.lanes[lane].rules())
+    }
+}

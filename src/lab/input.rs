@@ -1,0 +1,93 @@
+//! What the player does, stamped with the time at which it was done.
+
+use std::{collections::VecDeque, f64::consts::TAU, time::Duration};
+
+/// Presses laid down in advance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Script {
+    /// In rising order.
+    At(&'static [Duration]),
+    /// For ever, the first after half a period.
+    Every(Duration),
+}
+
+impl Script {
+    pub const NONE: Self = Self::At(&[]);
+
+    fn made_by(self, time: Duration) -> u64 {
+        match self {
+            Self::At(stamps) => stamps.partition_point(|&stamp| stamp <= time) as u64,
+            Self::Every(period) => ((time + period / 2).as_nanos() / period.as_nanos()) as u64,
+        }
+    }
+}
+
+/// One lane's presses. Each is handed out exactly once.
+pub struct Presses {
+    script: Script,
+    scripted_used: u64,
+    waiting: VecDeque<Duration>,
+    live_used: u64,
+}
+
+impl Presses {
+    pub fn new(script: Script) -> Self {
+        Self { script, scripted_used: 0, waiting: VecDeque::new(), live_used: 0 }
+    }
+
+    pub fn add(&mut self, stamp: Duration) {
+        self.waiting.push_back(stamp);
+    }
+
+    /// Hands out every press stamped at or before `time`, and says how many that is.
+    pub fn take(&mut self, time: Duration) -> u64 {
+        let before = self.used();
+        self.scripted_used = self.scripted_used.max(self.script.made_by(time));
+        while self.waiting.front().is_some_and(|&stamp| stamp <= time) {
+            self.waiting.pop_front();
+            self.live_used += 1;
+        }
+        self.used() - before
+    }
+
+    pub fn used(&self) -> u64 {
+        self.scripted_used + self.live_used
+    }
+
+    pub fn made_by(&self, time: Duration) -> u64 {
+        self.script.made_by(time).max(self.scripted_used)
+            + self.live_used
+            + self.waiting.len() as u64
+    }
+}
+
+/// Where along the track the pointer has been: with the mouse, or on a set path while there is none.
+#[derive(Default)]
+pub struct Pointer {
+    moves: VecDeque<(Duration, Option<f64>)>,
+}
+
+impl Pointer {
+    /// Several seconds of the fastest mouse, which is further back than any loop looks.
+    const REMEMBERED: usize = 16_384;
+
+    /// `None` means that the mouse has left.
+    pub fn move_to(&mut self, stamp: Duration, x: Option<f64>) {
+        let stamp = self.moves.back().map_or(stamp, |&(last, _)| last.max(stamp));
+        if self.moves.len() == Self::REMEMBERED {
+            self.moves.pop_front();
+        }
+        self.moves.push_back((stamp, x));
+    }
+
+    /// The pointer of a run that starts now.
+    pub fn restarted(&self) -> Self {
+        Self { moves: self.moves.back().map(|&(_, x)| (Duration::ZERO, x)).into_iter().collect() }
+    }
+
+    pub fn at(&self, time: Duration) -> f64 {
+        let later = self.moves.partition_point(|&(stamp, _)| stamp <= time);
+        let mouse = later.checked_sub(1).and_then(|latest| self.moves[latest].1);
+        mouse.unwrap_or_else(|| 500.0 + 400.0 * (TAU * time.as_secs_f64() / 3.0).sin())
+    }
+}

@@ -1,0 +1,204 @@
+//! Records to figures, in constant memory. docs/measures.md defines each of them.
+
+use std::{collections::VecDeque, time::Duration};
+
+use hdrhistogram::Histogram;
+
+use super::{as_ms, ms, record::Record, strategy::Strategy};
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Mean {
+    sum: f64,
+    count: u64,
+}
+
+impl Mean {
+    fn of(value: Option<f64>) -> Self {
+        Self { sum: value.unwrap_or(0.0), count: value.is_some().into() }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self { sum: self.sum + other.sum, count: self.count + other.count }
+    }
+
+    fn get(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / self.count as f64)
+    }
+}
+
+/// The measures of a stretch of frames. A figure is `None` when the stretch has nothing to give it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Measures {
+    pub frames: u64,
+    pub idle_frames: u64,
+    pub busy_frames: u64,
+    pub unshown_frames: u64,
+    pub updates: u64,
+    pub elapsed: Duration,
+    pub dropped: Duration,
+    pub worst_frame: Duration,
+    pub position_error_px: f64,
+    progress: Duration,
+    animation_error_ms: Mean,
+    delay_ms: Mean,
+}
+
+impl Measures {
+    pub fn speed(&self) -> Option<f64> {
+        (!self.elapsed.is_zero()).then(|| self.progress.div_duration_f64(self.elapsed))
+    }
+
+    pub fn animation_error_ms(&self) -> Option<f64> {
+        self.animation_error_ms.get()
+    }
+
+    pub fn delay_ms(&self) -> Option<f64> {
+        self.delay_ms.get()
+    }
+
+    pub fn mean_frame_ms(&self) -> Option<f64> {
+        self.per_frame(as_ms(self.elapsed))
+    }
+
+    pub fn per_frame(&self, total: f64) -> Option<f64> {
+        (self.frames > 0).then(|| total / self.frames as f64)
+    }
+
+    pub fn per_second(&self, count: u64) -> Option<f64> {
+        (!self.elapsed.is_zero()).then(|| count as f64 / self.elapsed.as_secs_f64())
+    }
+
+    fn plus(self, other: &Self) -> Self {
+        Self {
+            frames: self.frames + other.frames,
+            idle_frames: self.idle_frames + other.idle_frames,
+            busy_frames: self.busy_frames + other.busy_frames,
+            unshown_frames: self.unshown_frames + other.unshown_frames,
+            updates: self.updates + other.updates,
+            elapsed: self.elapsed + other.elapsed,
+            dropped: self.dropped + other.dropped,
+            worst_frame: self.worst_frame.max(other.worst_frame),
+            position_error_px: self.position_error_px.max(other.position_error_px),
+            progress: self.progress + other.progress,
+            animation_error_ms: self.animation_error_ms.plus(other.animation_error_ms),
+            delay_ms: self.delay_ms.plus(other.delay_ms),
+        }
+    }
+}
+
+/// The spread of a series of times.
+pub struct Spread(Histogram<u64>);
+
+impl Spread {
+    fn new() -> Self {
+        Self(Histogram::new(3).expect("three significant digits are within the allowed 0 to 5"))
+    }
+
+    fn add(&mut self, time: Duration) {
+        let nanos = time.as_nanos().try_into().unwrap_or(u64::MAX);
+        // `record` grows the histogram to fit, and only fails beyond centuries.
+        if self.0.record(nanos).is_err() {
+            self.0.saturating_record(nanos);
+        }
+    }
+
+    /// To a tenth of a percent, and never above the true value.
+    pub fn p99_ms(&self) -> Option<f64> {
+        (!self.0.is_empty())
+            .then(|| self.0.lowest_equivalent(self.0.value_at_quantile(0.99)) as f64 / 1e6)
+    }
+}
+
+/// Live figures change this often: quickly enough to answer a key, slowly enough to be read.
+const SLICE: Duration = ms(250);
+/// The longest that live figures look back.
+pub const RECENT: Duration = ms(3000);
+
+/// Measures one lane, from the moment that its loop started.
+pub struct Meter {
+    pub total: Measures,
+    pub animation_errors: Spread,
+    pub frame_times: Spread,
+    /// Finished slices, the newest first, and the one being filled.
+    slices: VecDeque<Measures>,
+    filling: Measures,
+    started: Duration,
+    reached: Duration,
+    /// The drawn time and the screen time of the last frame that was shown.
+    last_shown: Option<(Duration, Duration)>,
+}
+
+impl Meter {
+    pub fn new(game_time: Duration) -> Self {
+        Self {
+            total: Measures::default(),
+            animation_errors: Spread::new(),
+            frame_times: Spread::new(),
+            slices: VecDeque::new(),
+            filling: Measures::default(),
+            started: game_time,
+            reached: game_time,
+            last_shown: None,
+        }
+    }
+
+    pub fn add(&mut self, record: &Record) {
+        // Before its first update a loop has nothing to show, so means start there.
+        let under_way = self.total.updates + record.updates > 0;
+        let error = under_way.then(|| self.animation_error(record)).flatten();
+        let kept = (
+            self.total.elapsed + record.frame.dt + self.started,
+            self.total.dropped + record.dropped,
+        );
+        let delay = (under_way && record.strategy != Strategy::Naive)
+            .then(|| signed_ms(kept.0, kept.1 + record.drawn_time));
+        let frame = Measures {
+            frames: 1,
+            idle_frames: (record.updates == 0).into(),
+            busy_frames: (record.updates >= 2).into(),
+            unshown_frames: record.frame.shown_at.is_none().into(),
+            updates: record.updates,
+            elapsed: record.frame.dt,
+            dropped: record.dropped,
+            worst_frame: record.frame.dt,
+            position_error_px: record.drawn.distance(record.exact),
+            progress: record.reached.saturating_sub(self.reached),
+            animation_error_ms: Mean::of(error.map(as_ms)),
+            delay_ms: Mean::of(delay),
+        };
+        self.reached += frame.progress;
+        self.total = self.total.plus(&frame);
+        self.frame_times.add(record.frame.dt);
+        if let Some(error) = error {
+            self.animation_errors.add(error);
+        }
+
+        self.filling = self.filling.plus(&frame);
+        if self.filling.elapsed >= SLICE {
+            self.slices.truncate(RECENT.div_duration_f64(SLICE) as usize - 1);
+            self.slices.push_front(std::mem::take(&mut self.filling));
+        }
+    }
+
+    /// The measures of about the last `span`, up to [`RECENT`].
+    pub fn recent(&self, span: Duration) -> Measures {
+        if self.slices.is_empty() {
+            return self.filling;
+        }
+        let until_full =
+            |sum: Measures, slice| if sum.elapsed < span { sum.plus(slice) } else { sum };
+        self.slices.iter().fold(Measures::default(), until_full)
+    }
+
+    fn animation_error(&mut self, record: &Record) -> Option<Duration> {
+        let shown_at = record.frame.shown_at?;
+        let (drawn_before, shown_before) =
+            self.last_shown.replace((record.drawn_time, shown_at))?;
+        // |Δ drawn − Δ screen|, arranged so that neither difference has to be positive.
+        Some((record.drawn_time + shown_before).abs_diff(shown_at + drawn_before))
+    }
+}
+
+fn signed_ms(time: Duration, less: Duration) -> f64 {
+    if time >= less { as_ms(time - less) } else { -as_ms(less - time) }
+}

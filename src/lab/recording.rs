@@ -1,0 +1,78 @@
+//! Frame times given in advance: a list, or a capture of a real game.
+
+use std::{num::NonZeroU64, time::Duration};
+
+/// Two words a frame, since a capture can hold twenty million.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RecordedFrame {
+    dt_nanos: u64,
+    /// One more than the nanoseconds, which leaves zero free for `None`.
+    latency: Option<NonZeroU64>,
+}
+
+impl RecordedFrame {
+    /// `latency` runs from the frame's start to the screen, and is `None` if it never got there.
+    pub fn new(dt: Duration, latency: Option<Duration>) -> Self {
+        let nanos = |time: Duration| u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
+        Self {
+            dt_nanos: nanos(dt),
+            latency: latency.map(|time| NonZeroU64::MIN.saturating_add(nanos(time))),
+        }
+    }
+
+    /// A frame that counts as shown when it starts.
+    pub fn instant(dt: Duration) -> Self {
+        Self::new(dt, Some(Duration::ZERO))
+    }
+
+    pub fn dt(self) -> Duration {
+        Duration::from_nanos(self.dt_nanos)
+    }
+
+    pub fn latency(self) -> Option<Duration> {
+        self.latency.map(|latency| Duration::from_nanos(latency.get() - 1))
+    }
+}
+
+/// What a capture says about itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Provenance {
+    pub format: &'static str,
+    /// Safe to print: it holds no control characters.
+    pub process: Option<String>,
+    pub screen_times: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Recording {
+    frames: Vec<RecordedFrame>,
+    length: Duration,
+    /// `None` for a list.
+    pub provenance: Option<Provenance>,
+}
+
+impl Recording {
+    pub fn new(frames: Vec<RecordedFrame>, provenance: Option<Provenance>) -> Self {
+        let length =
+            frames.iter().fold(Duration::ZERO, |sum, frame| sum.saturating_add(frame.dt()));
+        Self { frames, length, provenance }
+    }
+
+    pub fn list(frame_times: impl IntoIterator<Item = Duration>) -> Self {
+        Self::new(frame_times.into_iter().map(RecordedFrame::instant).collect(), None)
+    }
+
+    pub fn frames(&self) -> &[RecordedFrame] {
+        &self.frames
+    }
+
+    pub fn length(&self) -> Duration {
+        self.length
+    }
+
+    /// Whether it can be played over and over: its frames come at 10,000 a second at most, the
+    /// limit of every rate. A list of zeros would never let the clock move on.
+    pub fn can_repeat(&self) -> bool {
+        self.length.as_micros() >= 100 * self.frames.len().max(1) as u128
+    }
+}

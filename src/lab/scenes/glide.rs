@@ -1,0 +1,61 @@
+//! The article's square, at a steady speed between two walls.
+
+use glam::DVec2;
+use timestep_lab::timing::Rate;
+
+use super::{Aim, Body, Figure, Look, Prop, Restart, Scene, SceneKind, Step, TRACK};
+
+/// Pixels a second. No usual tick divides the track at this speed, so bounces fall between ticks.
+pub const DEFAULT_VELOCITY: f64 = 430.0;
+
+pub static KIND: SceneKind = SceneKind {
+    name: "glide",
+    start: |settings| (Box::new(Glide::default()), Body::on_track(0.0, settings.velocity)),
+    look: Look::Squares,
+    picture_tick_rate: Rate::hz(10),
+    presses: None,
+};
+
+#[derive(Clone, Default)]
+struct Glide {
+    /// The furthest that the red square has been drawn past a wall.
+    overshoot: f64,
+}
+
+/// Folds the path at the walls, so that a step of any length ends on the track.
+fn glide(mut body: Body, seconds: f64) -> Body {
+    body.integrate(DVec2::ZERO, seconds);
+    let x = body.position.x.rem_euclid(2.0 * TRACK);
+    let (x, velocity) =
+        if x > TRACK { (2.0 * TRACK - x, -body.velocity.x) } else { (x, body.velocity.x) };
+    // A body that lands exactly on a wall is already on its way back.
+    let leaving = (x == TRACK && velocity > 0.0) || (x == 0.0 && velocity < 0.0);
+    Body::on_track(x, if leaving { -velocity } else { velocity })
+}
+
+impl Scene for Glide {
+    fn update(&mut self, body: &mut Body, step: Step) -> Option<Restart> {
+        *body = glide(*body, step.seconds);
+        None
+    }
+
+    fn exact(&self, from: Body, seconds: f64, _: Aim) -> DVec2 {
+        glide(from, seconds).position
+    }
+
+    fn start_measuring(&mut self, _: Body) {
+        self.overshoot = 0.0;
+    }
+
+    fn watch(&mut self, drawn: DVec2) {
+        self.overshoot = self.overshoot.max((drawn.x - drawn.x.clamp(0.0, TRACK)).abs());
+    }
+
+    fn figure(&self) -> Option<Figure> {
+        Some(Figure::Length { name: "overshoot_px", px: Some(self.overshoot), exact: 0.0 })
+    }
+
+    fn props(&self) -> Vec<Prop> {
+        vec![Prop::EndWalls]
+    }
+}

@@ -1,0 +1,70 @@
+//! The seven loops, and the settings that they run under.
+
+use std::{num::NonZeroU32, time::Duration};
+
+use timestep_lab::timing::{Backlog, FixedStep, Rate};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    Naive,
+    Variable,
+    Fixed,
+    Extrapolate,
+    Interpolate,
+    SemiFixed,
+    RenderTick,
+}
+
+impl Strategy {
+    /// In the order of their keys.
+    pub const ALL: [Self; 7] = [
+        Self::Naive,
+        Self::Variable,
+        Self::Fixed,
+        Self::Extrapolate,
+        Self::Interpolate,
+        Self::SemiFixed,
+        Self::RenderTick,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Naive => "naive",
+            Self::Variable => "variable",
+            Self::Fixed => "fixed",
+            Self::Extrapolate => "extrapolate",
+            Self::Interpolate => "interpolate",
+            Self::SemiFixed => "semi-fixed",
+            Self::RenderTick => "render-tick",
+        }
+    }
+
+    /// Its place in [`Self::ALL`].
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// Everything that decides what a loop does with a `dt`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rules {
+    pub strategy: Strategy,
+    pub tick_rate: Rate,
+    pub max_frame: Option<Duration>,
+    pub max_updates: Option<(NonZeroU32, Backlog)>,
+    pub snap: Option<Rate>,
+}
+
+impl Rules {
+    pub const DEFAULT_TICK_RATE: Rate = Rate::hz(60);
+
+    pub const fn new(strategy: Strategy) -> Self {
+        Self {
+            strategy,
+            tick_rate: Self::DEFAULT_TICK_RATE,
+            max_frame: Some(FixedStep::DEFAULT_MAX_FRAME),
+            max_updates: None,
+            snap: None,
+        }
+    }
+}

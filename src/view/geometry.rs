@@ -1,0 +1,84 @@
+//! Rectangles, and cutting them up.
+
+use glam::{Vec2, vec2};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+impl Rect {
+    pub fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    pub fn around(centre: Vec2, size: Vec2) -> Self {
+        Self::new(centre.x - size.x / 2.0, centre.y - size.y / 2.0, size.x, size.y)
+    }
+
+    pub fn width(self) -> f32 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> f32 {
+        self.bottom - self.top
+    }
+
+    pub fn centre(self) -> Vec2 {
+        vec2(self.left + self.right, self.top + self.bottom) / 2.0
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        (self.left..self.right).contains(&point.x) && (self.top..self.bottom).contains(&point.y)
+    }
+
+    pub fn inset(self, x: f32, y: f32) -> Self {
+        Self {
+            left: self.left + x,
+            top: self.top + y,
+            right: self.right - x,
+            bottom: self.bottom - y,
+        }
+    }
+
+    pub fn map(self, change: impl Fn(f32) -> f32) -> Self {
+        Self {
+            left: change(self.left),
+            top: change(self.top),
+            right: change(self.right),
+            bottom: change(self.bottom),
+        }
+    }
+
+    /// Takes a strip off the top and returns it. The other three do likewise.
+    pub fn cut_top(&mut self, height: f32) -> Self {
+        self.top += height;
+        Self { top: self.top - height, bottom: self.top, ..*self }
+    }
+
+    pub fn cut_bottom(&mut self, height: f32) -> Self {
+        self.bottom -= height;
+        Self { top: self.bottom, bottom: self.bottom + height, ..*self }
+    }
+
+    pub fn cut_left(&mut self, width: f32) -> Self {
+        self.left += width;
+        Self { left: self.left - width, right: self.left, ..*self }
+    }
+
+    pub fn cut_right(&mut self, width: f32) -> Self {
+        self.right -= width;
+        Self { left: self.right, right: self.right + width, ..*self }
+    }
+
+    /// Equal rows with `gap` between them.
+    pub fn rows(self, count: usize, gap: f32) -> impl Iterator<Item = Self> {
+        let pitch = (self.height() + gap) / count as f32;
+        (0..count).map(move |row| {
+            Self::new(self.left, self.top + pitch * row as f32, self.width(), pitch - gap)
+        })
+    }
+}

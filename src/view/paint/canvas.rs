@@ -1,0 +1,96 @@
+//! The pixel buffer.
+
+use std::ops::Range;
+
+use crate::view::{Size, geometry::Rect, theme::Color};
+
+/// Whole pixels. The right and bottom edges are outside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Region {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Region {
+    /// Every pixel that `rect` touches.
+    pub(super) fn around(rect: Rect) -> Self {
+        let (left, top) = (rect.left.floor() as i32, rect.top.floor() as i32);
+        Self { left, top, right: rect.right.ceil() as i32, bottom: rect.bottom.ceil() as i32 }
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self {
+            left,
+            top,
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// The part of it that is inside `other`, if any is.
+    pub(in crate::view) fn within(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        (left < right && top < bottom).then_some(Self { left, top, right, bottom })
+    }
+
+    pub(in crate::view) fn holds(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+}
+
+/// Opaque RGBA pixels, row by row from the top.
+#[derive(Default)]
+pub struct Canvas {
+    width: u32,
+    height: u32,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Canvas {
+    pub(super) fn new(Size { width, height }: Size, color: Color) -> Self {
+        Self { width, height, pixels: vec![color.0; width as usize * height as usize] }
+    }
+
+    pub fn size(&self) -> Size {
+        Size { width: self.width, height: self.height }
+    }
+
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    pub fn region(&self) -> Region {
+        Region { left: 0, top: 0, right: self.width as i32, bottom: self.height as i32 }
+    }
+
+    /// Where in [`Self::pixels`] each row of `region` is.
+    pub fn spans(&self, region: Region) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (width, left, right) =
+            (self.width as usize, region.left as usize, region.right as usize);
+        (region.top as usize..region.bottom as usize)
+            .map(move |y| y * width + left..y * width + right)
+    }
+
+    pub(super) fn fill(&mut self, region: Region, color: Color) {
+        for span in self.spans(region) {
+            self.pixels[span].fill(color.0);
+        }
+    }
+
+    pub(super) fn row(&mut self, y: i32, xs: Range<i32>) -> &mut [[u8; 4]] {
+        let start = y as usize * self.width as usize;
+        &mut self.pixels[start + xs.start as usize..start + xs.end as usize]
+    }
+}
+
+/// Lays `color` over `pixel` with a `coverage` from 0 to 255.
+pub(super) fn blend(pixel: &mut [u8; 4], color: Color, coverage: u8) {
+    let (top, below) = (u16::from(coverage), u16::from(255 - coverage));
+    for (channel, ink) in pixel.iter_mut().zip(color.0) {
+        *channel = ((u16::from(ink) * top + u16::from(*channel) * below + 127) / 255) as u8;
+    }
+}

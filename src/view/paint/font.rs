@@ -1,0 +1,116 @@
+//! JetBrains Mono, each glyph rasterised once.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use ab_glyph::{Font, FontRef, point};
+use glam::Vec2;
+
+use super::canvas::{Canvas, Region, blend};
+use crate::view::{geometry::Rect, theme::Color};
+
+/// The width of every character, as a share of the font's size.
+pub const ADVANCE: f32 = 0.6;
+
+/// Places within a pixel at which a glyph can start, so that letters are evenly spaced.
+const PHASES: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Weight {
+    Regular,
+    Bold,
+}
+
+static FONTS: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
+    let files: [&[u8]; 2] = [
+        include_bytes!("../../../assets/fonts/JetBrainsMono-Regular.ttf"),
+        include_bytes!("../../../assets/fonts/JetBrainsMono-Bold.ttf"),
+    ];
+    files.map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
+});
+
+#[cfg(test)]
+pub fn has_glyph(character: char) -> bool {
+    FONTS.iter().all(|font| font.glyph_id(character).0 != 0)
+}
+
+/// From the top of an accented capital to the foot of a descender.
+pub fn extent(origin: Vec2, size: f32, text: &str) -> Rect {
+    let width = text.chars().count() as f32 * ADVANCE * size;
+    Rect::new(origin.x - 1.0, origin.y - 0.96 * size, width + 2.0, 1.2 * size)
+}
+
+pub struct Pen {
+    pub origin: Vec2,
+    pub size: f32,
+    pub weight: Weight,
+    pub color: Color,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct GlyphKey {
+    character: char,
+    size_bits: u32,
+    weight: Weight,
+    phase: u8,
+}
+
+struct Glyph {
+    /// Relative to the pen.
+    region: Region,
+    coverage: Vec<u8>,
+}
+
+#[derive(Default)]
+pub struct Glyphs(HashMap<GlyphKey, Option<Glyph>>);
+
+impl Glyphs {
+    pub fn paint(&mut self, canvas: &mut Canvas, clip: Region, pen: Pen, text: &str) {
+        for (index, character) in
+            text.chars().enumerate().filter(|&(_, character)| character != ' ')
+        {
+            let x = pen.origin.x + index as f32 * ADVANCE * pen.size;
+            let phase = ((x - x.floor()) * PHASES) as u8;
+            let key =
+                GlyphKey { character, size_bits: pen.size.to_bits(), weight: pen.weight, phase };
+            let Some(Glyph { region, coverage }) = self.0.entry(key).or_insert_with_key(rasterise)
+            else {
+                continue;
+            };
+
+            let (left, top) = (x.floor() as i32 + region.left, pen.origin.y as i32 + region.top);
+            let (width, height) = (region.right - region.left, region.bottom - region.top);
+            let Some(part) =
+                (Region { left, top, right: left + width, bottom: top + height }).within(clip)
+            else {
+                continue;
+            };
+            for y in part.top..part.bottom {
+                let source = &coverage[((y - top) * width + part.left - left) as usize..];
+                for (pixel, &coverage) in
+                    canvas.row(y, part.left..part.right).iter_mut().zip(source)
+                {
+                    blend(pixel, pen.color, coverage);
+                }
+            }
+        }
+    }
+}
+
+fn rasterise(key: &GlyphKey) -> Option<Glyph> {
+    let font = &FONTS[key.weight as usize];
+    // ab_glyph scales by line height, where a font's size is its em.
+    let scale = f32::from_bits(key.size_bits) * font.height_unscaled() / font.units_per_em()?;
+    let position = point(f32::from(key.phase) / PHASES, 0.0);
+    let outline =
+        font.outline_glyph(font.glyph_id(key.character).with_scale_and_position(scale, position))?;
+    let bounds = outline.px_bounds();
+    let width = bounds.width() as usize;
+    let mut coverage = vec![0; width * bounds.height() as usize];
+    // Light letters on a dark ground look thin when blended without gamma; this gives the weight back.
+    outline.draw(|x, y, share| {
+        coverage[y as usize * width + x as usize] = (share.min(1.0).powf(0.8) * 255.0) as u8
+    });
+    let rect =
+        Rect { left: bounds.min.x, top: bounds.min.y, right: bounds.max.x, bottom: bounds.max.y };
+    Some(Glyph { region: Region::around(rect), coverage })
+}

@@ -1,0 +1,79 @@
+//! Shapes to pixels, repainting only what differs from the last picture.
+
+mod canvas;
+mod font;
+mod shape;
+
+pub use canvas::{Canvas, Region};
+#[cfg(test)]
+pub use font::has_glyph;
+pub use font::{ADVANCE, Weight};
+pub use shape::Shape;
+
+use super::{Size, theme::BACKGROUND};
+
+#[derive(Default)]
+pub struct Painter {
+    canvas: Canvas,
+    glyphs: font::Glyphs,
+}
+
+impl Painter {
+    pub fn canvas(&self) -> &Canvas {
+        &self.canvas
+    }
+
+    /// Turns a canvas that shows `before` into one that shows `groups`, and returns what it touched.
+    /// Shapes that change together should share a group, as each group is one region at most.
+    pub fn paint(
+        &mut self,
+        size: Size,
+        groups: &[Vec<Shape>],
+        before: &[Vec<Shape>],
+    ) -> Vec<Region> {
+        let resized = self.canvas.size() != size;
+        if resized {
+            self.canvas = Canvas::new(size, BACKGROUND);
+            self.glyphs = font::Glyphs::default();
+        }
+        let whole = self.canvas.region();
+        let changed: Vec<_> = if resized || groups.len() != before.len() {
+            vec![whole]
+        } else {
+            groups
+                .iter()
+                .zip(before)
+                .filter_map(|(now, before)| difference(now, before)?.within(whole))
+                .collect()
+        };
+
+        let extents: Vec<_> =
+            groups.iter().flatten().map(|shape| (shape, shape.region())).collect();
+        for &clip in &changed {
+            // Whatever lies under a shape that hides the whole region need not be painted.
+            let floor =
+                extents.iter().rposition(|(shape, extent)| extent.holds(clip) && shape.hides(clip));
+            if floor.is_none() {
+                self.canvas.fill(clip, BACKGROUND);
+            }
+            for (shape, extent) in &extents[floor.unwrap_or(0)..] {
+                if let Some(clip) = extent.within(clip) {
+                    shape.paint(&mut self.canvas, clip, &mut self.glyphs);
+                }
+            }
+        }
+        changed
+    }
+}
+
+/// The region under the shapes that remain when the two lists' common start and end are set aside.
+fn difference(now: &[Shape], before: &[Shape]) -> Option<Region> {
+    let start = now.iter().zip(before).take_while(|(a, b)| a == b).count();
+    let (now, before) = (&now[start..], &before[start..]);
+    let end = now.iter().rev().zip(before.iter().rev()).take_while(|(a, b)| a == b).count();
+    now[..now.len() - end]
+        .iter()
+        .chain(&before[..before.len() - end])
+        .map(Shape::region)
+        .reduce(Region::union)
+}

@@ -1,0 +1,54 @@
+//! The loop's pseudocode, with what it is good for and what it is not.
+
+use crate::{
+    controls::Controls,
+    lab::strategy::Strategy,
+    text::Language,
+    view::{
+        geometry::Rect,
+        sketch::{Sketch, Style},
+        theme, wording,
+    },
+};
+
+const LINES: usize = 6;
+
+pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
+    let (language, strategy) = (controls.language(), controls.selected_setup().rules.strategy);
+    let style = Style::new(sketch.pick(14.0, 12.0), theme::TEXT);
+    sketch.panel(area);
+    let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 4.0));
+    let verdict = inner.cut_bottom(sketch.pick(40.0, 31.0));
+    inner.cut_bottom(sketch.pick(8.0, 3.0));
+
+    for (line, row) in
+        wording::strategy(language, strategy, "code").lines().zip(inner.rows(LINES, 0.0))
+    {
+        let color = match line.trim_start() {
+            call if call.starts_with("update(") => theme::BLUE_TEXT,
+            call if call.starts_with("draw(") => theme::RED_TEXT,
+            comment if comment.starts_with('#') => theme::MUTED,
+            _ => theme::TEXT,
+        };
+        sketch.text(row, Style { color, ..style }, line);
+    }
+    pro_and_con(sketch, verdict, style.size - 1.0, language, strategy);
+}
+
+pub fn pro_and_con(
+    sketch: &mut Sketch,
+    area: Rect,
+    size: f32,
+    language: Language,
+    strategy: Strategy,
+) {
+    for ((sign, part, color), row) in
+        [('+', "pro", theme::GOOD), ('-', "con", theme::WARNING)].into_iter().zip(area.rows(2, 0.0))
+    {
+        sketch.text(
+            row,
+            Style::new(size, color),
+            &format!("{sign} {}", wording::strategy(language, strategy, part)),
+        );
+    }
+}

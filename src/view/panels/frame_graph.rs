@@ -1,0 +1,59 @@
+//! How long the latest frames took.
+
+use crate::{
+    controls::Controls,
+    lab::{as_ms, history::History, lessons::Reading},
+    view::{
+        geometry::Rect,
+        readings,
+        sketch::{Sketch, Style},
+        theme,
+    },
+};
+
+/// The share of the graph's height at which a usual frame stands.
+const USUAL_HEIGHT: f64 = 0.4;
+/// A frame this many times longer than usual is marked.
+const SPIKE: f64 = 1.5;
+
+pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
+    let style = Style::new(sketch.pick(13.0, 12.0), theme::MUTED);
+    sketch.panel(area);
+    let mut field = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 4.0));
+    let mut heading = field.cut_top(22.0);
+    let value = heading.cut_right(style.width_of(8));
+    sketch.text(heading, style, readings::label(Reading::FrameTime, controls));
+    sketch.text(
+        value,
+        Style { color: theme::TEXT, ..style.right() },
+        &readings::read(Reading::FrameTime, controls.selected(), controls).text,
+    );
+
+    sketch.group();
+    let field = field.inset(0.0, 6.0);
+    let bars: Vec<_> = controls.experiment().lanes()[controls.selected()]
+        .history
+        .bars()
+        .map(|bar| as_ms(bar.worst))
+        .collect();
+    let mut sorted = bars.clone();
+    sorted.sort_by(f64::total_cmp);
+    // In steps of a tenth, so that the scale stands still while frame times wobble.
+    let usual = sorted
+        .get(sorted.len() / 2)
+        .map_or(1.0, |median| 1.1_f64.powf(median.max(0.001).log(1.1).round()));
+    let pitch = field.width() / History::BARS as f32;
+    for (from_right, &ms) in bars.iter().rev().enumerate() {
+        let height = field.height() * (ms / usual * USUAL_HEIGHT).min(1.0) as f32;
+        let mut column = Rect::new(
+            field.right - pitch * (from_right + 1) as f32,
+            field.top,
+            (pitch - 1.0).max(pitch * 0.67),
+            field.height(),
+        );
+        sketch.bar(
+            column.cut_bottom(height),
+            if ms > usual * SPIKE { theme::WARNING } else { theme::GRAPH },
+        );
+    }
+}

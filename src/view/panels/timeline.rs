@@ -1,0 +1,65 @@
+//! The last second: when updates ran, when frames were drawn, and alpha at each.
+
+use crate::{
+    controls::Controls,
+    lab::ms,
+    view::{
+        geometry::Rect,
+        sketch::{Sketch, Style},
+        theme,
+    },
+};
+
+pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
+    let language = controls.language();
+    let style = Style::new(sketch.pick(13.0, 11.0), theme::MUTED);
+    let small = Style::new(sketch.pick(12.0, 10.0), theme::MUTED);
+    sketch.panel(area);
+    let mut field = area.inset(sketch.pick(20.0, 10.0), sketch.pick(10.0, 4.0));
+    let span_label = language.text("timeline.span");
+    if sketch.pick(true, false) {
+        sketch.text(field.cut_top(15.0), small.right(), span_label);
+    }
+    let mut labels = field.cut_left(style.width_of(13));
+    let height = field.height();
+    let [updates, frames, alpha] =
+        [("timeline.updates", 0.3), ("timeline.frames", 0.3), ("timeline.alpha", 0.4)].map(
+            |(key, share)| {
+                sketch.text(labels.cut_top(height * share), style, language.text(key));
+                field.cut_top(height * share).inset(4.0, height * 0.045)
+            },
+        );
+
+    sketch.group();
+    let experiment = controls.experiment();
+    let marks: Vec<_> = experiment.lanes()[controls.selected()]
+        .history
+        .within(ms(1000), experiment.clock())
+        .collect();
+    let pitch = frames.width() / marks.len().max(1) as f32;
+    let width = |most: f32| (pitch * 0.4).floor().clamp(1.0, most);
+    for (age, mark) in marks {
+        let x = frames.right - age * frames.width();
+        let column =
+            |row: Rect, width: f32| Rect::new(x - width / 2.0, row.top, width, row.height());
+        if mark.updates > 0 {
+            sketch.bar(column(updates, if pitch < 4.0 { 2.0 } else { 3.0 }), theme::BLUE);
+        }
+        if mark.updates > 1 {
+            // The count goes in the gap that the long frame left; failing that, a cap on the mark.
+            let count = format!("{}×", mark.updates);
+            let gap = (mark.dt.as_secs_f32() * frames.width()).min(x - frames.left);
+            if gap >= small.width(&count) + 8.0 {
+                let place = Rect { left: x - gap, right: x - 4.0, ..updates };
+                sketch.text(place, Style { color: theme::WARNING, ..small.right() }, &count);
+            } else {
+                sketch.bar(column(updates, 3.0).cut_top(updates.height() * 0.4), theme::WARNING);
+            }
+        }
+        sketch.bar(column(frames.inset(0.0, 1.5), width(2.0)), theme::RED);
+        sketch.bar(
+            column(alpha, width(6.0)).cut_bottom(alpha.height() * mark.alpha as f32),
+            theme::GRAPH.over(theme::MUTED, 0.625),
+        );
+    }
+}

@@ -1,0 +1,210 @@
+//! What panels draw on: it takes layout units, and keeps shapes in physical pixels.
+
+use glam::{Vec2, vec2};
+
+use super::{
+    geometry::Rect,
+    paint::{ADVANCE, Shape, Weight},
+    theme::{self, Color},
+};
+use crate::controls::Action;
+
+/// Text that is too long for its place shrinks to this share of its size before it is cut.
+pub const SMALLEST_SHARE: f32 = 0.78;
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub size: f32,
+    pub color: Color,
+    pub weight: Weight,
+    pub align: Align,
+}
+
+impl Style {
+    pub fn new(size: f32, color: Color) -> Self {
+        Self { size, color, weight: Weight::Regular, align: Align::Left }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { weight: Weight::Bold, ..self }
+    }
+
+    pub fn right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+
+    pub fn centred(self) -> Self {
+        Self { align: Align::Centre, ..self }
+    }
+
+    pub fn width(self, text: &str) -> f32 {
+        self.width_of(text.chars().count())
+    }
+
+    pub fn width_of(self, characters: usize) -> f32 {
+        characters as f32 * ADVANCE * self.size
+    }
+}
+
+/// The stretch of track from 0 to `length`, and where it is on screen.
+#[derive(Clone, Copy)]
+pub struct Track {
+    pub left: f32,
+    pub right: f32,
+    pub length: f64,
+}
+
+impl Track {
+    pub fn x(self, position: f64) -> f32 {
+        self.left + (self.right - self.left) * (position / self.length) as f32
+    }
+}
+
+#[derive(Default)]
+pub struct Sketch {
+    /// Physical pixels in a layout unit.
+    scale: f32,
+    /// Whether the window is small, so that type and spacing should be too.
+    compact: bool,
+    pub groups: Vec<Vec<Shape>>,
+    targets: Vec<(Rect, Action)>,
+    pub track: Option<Track>,
+    /// The texts that had to be cut short.
+    pub cut: Vec<String>,
+}
+
+impl Sketch {
+    pub fn new(scale: f32, compact: bool) -> Self {
+        Self { scale, compact, groups: vec![Vec::new()], ..Self::default() }
+    }
+
+    /// One of two values, by the size of the window.
+    pub fn pick<T>(&self, roomy: T, compact: T) -> T {
+        if self.compact { compact } else { roomy }
+    }
+
+    /// Starts a group of shapes that change together.
+    pub fn group(&mut self) {
+        self.groups.push(Vec::new());
+    }
+
+    fn push(&mut self, shape: Shape) {
+        if let Some(group) = self.groups.last_mut() {
+            group.push(shape);
+        }
+    }
+
+    fn snapped(&self, rect: Rect) -> Rect {
+        rect.map(|edge| (edge * self.scale).round())
+    }
+
+    /// On whole pixels, and the same size wherever it is.
+    pub fn bar(&mut self, rect: Rect, color: Color) {
+        let length = |units: f32| (units * self.scale).round().max(1.0);
+        let (width, height) = (length(rect.width()), length(rect.height()));
+        let corner = self.snapped(rect);
+        self.push(Shape::Bar {
+            rect: Rect::new(corner.left, corner.bottom - height, width, height),
+            color,
+        });
+    }
+
+    pub fn panel(&mut self, rect: Rect) {
+        self.group();
+        self.tile(rect, self.pick(10.0, 7.0), theme::PANEL);
+    }
+
+    /// A rounded rectangle that stands still, so its edges can be sharp.
+    pub fn tile(&mut self, rect: Rect, radius: f32, color: Color) {
+        self.push(Shape::Rounded {
+            rect: self.snapped(rect),
+            radius: radius * self.scale,
+            stroke: None,
+            color,
+        });
+    }
+
+    /// The outline of a [`Self::tile`].
+    pub fn border(&mut self, rect: Rect, radius: f32, color: Color) {
+        let stroke = Some(self.scale.round().max(1.0));
+        self.push(Shape::Rounded {
+            rect: self.snapped(rect),
+            radius: radius * self.scale,
+            stroke,
+            color,
+        });
+    }
+
+    /// A square that moves, by fractions of a pixel. With a `stroke` it is an outline.
+    pub fn square(&mut self, centre: Vec2, side: f32, stroke: Option<f32>, color: Color) {
+        let rect = Rect::around(centre * self.scale, Vec2::splat(side * self.scale));
+        let stroke = stroke.map(|width| (width * self.scale).max(1.0));
+        self.push(Shape::Rounded { rect, radius: (side * 0.04 + 2.0) * self.scale, stroke, color });
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        self.push(Shape::Line {
+            from: from * self.scale,
+            to: to * self.scale,
+            width: width * self.scale,
+            color,
+        });
+    }
+
+    /// One line, centred on the height of `place`, and shrunk or at last cut to fit its width.
+    /// Returns the width that it took.
+    pub fn text(&mut self, place: Rect, mut style: Style, text: &str) -> f32 {
+        let mut text = text.to_owned();
+        if style.width(&text) > place.width() + 0.01 {
+            // In half steps, so that the glyph cache sees few sizes.
+            let fitting = (2.0 * style.size * place.width() / style.width(&text)).floor() / 2.0;
+            style.size = fitting.max(style.size * SMALLEST_SHARE);
+            if style.width(&text) > place.width() + 0.01 {
+                let kept = ((place.width() / style.width_of(1)) as usize).saturating_sub(1);
+                let short = text.chars().take(kept).chain(['…']).collect();
+                self.cut.push(std::mem::replace(&mut text, short));
+            }
+        }
+        let width = style.width(&text);
+        let left = match style.align {
+            Align::Left => place.left,
+            Align::Centre => place.centre().x - width / 2.0,
+            Align::Right => place.right - width,
+        };
+        // Capitals are 0.73 of the size high, and it is they that should look centred.
+        let origin =
+            vec2(left * self.scale, ((place.centre().y + 0.365 * style.size) * self.scale).round());
+        self.push(Shape::Text {
+            origin,
+            size: style.size * self.scale,
+            weight: style.weight,
+            color: style.color,
+            text,
+        });
+        width
+    }
+
+    pub fn clickable(&mut self, rect: Rect, action: Action) {
+        self.targets.push((rect, action));
+    }
+
+    pub fn action_at(&self, pixel: Vec2) -> Option<Action> {
+        self.targets
+            .iter()
+            .find(|(rect, _)| rect.contains(pixel / self.scale))
+            .map(|&(_, action)| action)
+    }
+
+    pub fn track_at(&self, pixel: Vec2) -> Option<f64> {
+        let track = self.track?;
+        let share = (pixel.x / self.scale - track.left) / (track.right - track.left);
+        Some(f64::from(share.clamp(0.0, 1.0)) * track.length)
+    }
+}

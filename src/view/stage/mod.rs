@@ -1,0 +1,73 @@
+//! One lane's scene, in a place of any size: the squares, their trails, and the scene's props.
+
+mod heights;
+mod track;
+
+use glam::Vec2;
+
+use super::{
+    geometry::Rect,
+    sketch::{Sketch, Style},
+    theme::{self, Color},
+};
+use crate::{controls::Controls, lab::scenes::Look};
+
+/// `ruler` asks for a scale under the track.
+pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, lane: usize, ruler: bool) {
+    let look = controls.experiment().setup().scene.look;
+    match look {
+        Look::Heights(least) => heights::draw(sketch, area, controls, lane, least),
+        Look::Squares | Look::Points => track::draw(sketch, area, controls, lane, ruler),
+    }
+}
+
+/// Where the three squares are.
+struct Squares {
+    exact: Vec2,
+    stored: Vec2,
+    drawn: Vec2,
+}
+
+impl Squares {
+    /// The outline is `side` wide. Each square fits inside the one before, so none hides another.
+    fn draw(&self, sketch: &mut Sketch, side: f32) {
+        sketch.square(self.exact, side, Some(1.25), theme::MUTED);
+        sketch.square(self.stored, (side * 0.865).min(side - 7.0), None, theme::BLUE);
+        sketch.square(self.drawn, side * if side < 45.0 { 0.5 } else { 0.555 }, None, theme::RED);
+    }
+}
+
+/// A trail's colour at an age from 0 to 1. It fades in steps, so most marks stay as they were.
+fn faded(color: Color, age: f32) -> Color {
+    match age {
+        ..0.6 => color,
+        ..0.85 => color.over(theme::PANEL, 0.625),
+        _ => color.over(theme::PANEL, 0.3125),
+    }
+}
+
+/// What the three squares mean. Returns the width that it took.
+pub fn legend(sketch: &mut Sketch, mut row: Rect, controls: &Controls) -> f32 {
+    let style = Style::new(sketch.pick(13.0, 12.0), theme::MUTED);
+    let left = row.left;
+    for (key, color) in [
+        ("legend.stored", Some(theme::BLUE)),
+        ("legend.drawn", Some(theme::RED)),
+        ("legend.exact", None),
+    ] {
+        let swatch = Rect::around(row.cut_left(12.0).centre(), Vec2::splat(12.0));
+        match color {
+            Some(color) => sketch.tile(swatch, 2.5, color),
+            None => sketch.border(swatch, 2.5, theme::MUTED),
+        }
+        row.cut_left(sketch.pick(8.0, 5.0));
+        let key = if row.right - left < 480.0 || sketch.pick(false, true) {
+            format!("{key}-short")
+        } else {
+            key.into()
+        };
+        let width = sketch.text(row, style, controls.language().text(&key));
+        row.cut_left(width + sketch.pick(24.0, 12.0));
+    }
+    row.left - left
+}

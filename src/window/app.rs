@@ -1,0 +1,311 @@
+//! The game loop itself: winit's events in, frames out.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use glam::Vec2;
+use winit::{
+    application::ApplicationHandler,
+    event::{ElementState, KeyEvent, MouseButton, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
+    keyboard::ModifiersState,
+    window::{CursorIcon, WindowId},
+};
+
+use super::{
+    Options,
+    files::{self, Dropped, Log},
+    keys,
+    schedule::{LAST_STRETCH, Schedule},
+    screen::Screen,
+    vsync::Watch,
+};
+use crate::{
+    controls::{
+        Action, Controls, Notice, Request, bindings,
+        cap::{Cap, Pacing, Vsync},
+    },
+    output::rows::Costs,
+};
+
+/// A change waits for the next frame if that comes this soon, and otherwise gets a repaint of its own.
+const SOON: Duration = Duration::from_millis(20);
+
+pub struct App {
+    controls: Controls,
+    options: Options,
+    log: Option<Log>,
+    proxy: EventLoopProxy<Dropped>,
+    screen: Option<Screen>,
+    /// `None` while time stands still: paused, or with the window out of sight.
+    schedule: Option<Schedule>,
+    vsync: Watch,
+    /// Whether the picture is out of date for some other reason than time passing.
+    stale: bool,
+    close_at: Option<Instant>,
+    /// The notice on show, and when it goes.
+    notice: Option<(Notice, Instant)>,
+    modifiers: ModifiersState,
+    cursor: Option<Vec2>,
+    outcome: Result<()>,
+}
+
+impl App {
+    pub fn new(
+        controls: Controls,
+        options: Options,
+        log: Option<Log>,
+        proxy: EventLoopProxy<Dropped>,
+    ) -> Self {
+        Self {
+            controls,
+            options,
+            log,
+            proxy,
+            screen: None,
+            schedule: None,
+            vsync: Watch::default(),
+            stale: true,
+            close_at: None,
+            notice: None,
+            modifiers: ModifiersState::empty(),
+            cursor: None,
+            outcome: Ok(()),
+        }
+    }
+
+    pub fn outcome(self) -> Result<()> {
+        self.outcome
+    }
+
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        if result.is_err() && self.outcome.is_ok() {
+            self.outcome = result;
+            event_loop.exit();
+        }
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let (screen, choice) = Screen::open(event_loop, &self.options, &self.controls)?;
+        self.log.as_mut().map(Log::begin).transpose()?;
+        log::info!("{choice}");
+        self.controls.pacing =
+            Pacing { monitor: screen.monitor_rate(), vsync: screen.presenter.vsync() };
+        self.screen = Some(screen);
+        // The first picture is the slow one, so time starts after it.
+        self.redraw()?;
+        self.close_at = self.options.duration.map(|duration| Instant::now() + duration);
+        Ok(())
+    }
+
+    /// A frame if one is due, and otherwise the same moment painted again.
+    fn redraw(&mut self) -> Result<()> {
+        let Some(screen) = self.screen.as_mut().filter(|screen| screen.is_visible()) else {
+            return Ok(());
+        };
+        let mut schedule =
+            self.schedule.as_mut().filter(|schedule| schedule.is_due(Instant::now()));
+        if let Some(schedule) = &schedule {
+            spin_sleep::sleep_until(schedule.deadline());
+        }
+        // Game time comes from this one reading. The others only say what the frame cost.
+        let start = Instant::now();
+        let dt = schedule.as_mut().map(|schedule| schedule.start_frame(start));
+
+        let mut records = Vec::new();
+        self.controls.pass(dt, |record| records.push(*record));
+        let updated = Instant::now();
+        let changed = screen.draw(&self.controls);
+        let drawn = Instant::now();
+        let synced =
+            self.controls.cap() == Cap::Vsync && self.controls.pacing.vsync != Vsync::Missing;
+        screen.presenter.set_vsync(synced);
+        if synced {
+            // On Wayland this ties redraws to the compositor, which no other cap wants.
+            screen.window.pre_present_notify();
+        }
+        self.stale = !screen.present(&changed, drawn)?;
+        let presented = Instant::now();
+
+        if let Some(schedule) = schedule {
+            schedule.plan(presented);
+        }
+        if dt.is_some_and(|dt| synced && self.vsync.has_failed(dt, self.controls.pacing.monitor)) {
+            log::info!("vsync does not wait, so a timer stands in");
+            self.controls.pacing.vsync = Vsync::Missing;
+        }
+        let costs =
+            Costs { update: updated - start, draw: drawn - updated, present: presented - drawn };
+        self.log.as_mut().map_or(Ok(()), |log| log.write(&records, self.controls.cap(), costs))
+    }
+
+    fn since_last_frame(&self) -> Duration {
+        self.schedule
+            .as_ref()
+            .map_or(Duration::ZERO, |schedule| schedule.since_last_frame(Instant::now()))
+    }
+
+    fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent) {
+        // Alt+Tab, Ctrl+C and their like are meant for the desktop.
+        let plain = (self.modifiers - ModifiersState::SHIFT).is_empty();
+        let key = keys::translate(&event.logical_key, event.physical_key)
+            .filter(|_| plain && event.state.is_pressed());
+        if let Some(action) = key.and_then(|key| bindings::action_for(key, event.repeat)) {
+            self.act(event_loop, action);
+        }
+    }
+
+    fn act(&mut self, event_loop: &ActiveEventLoop, action: Action) {
+        log::debug!("action: {action:?}");
+        let request = self.controls.apply(action, self.since_last_frame());
+        self.stale = true;
+        let Some(screen) = &mut self.screen else { return };
+        match request {
+            Some(Request::Quit) => event_loop.exit(),
+            Some(Request::FullScreen) => screen.toggle_full_screen(),
+            Some(Request::Screenshot) => {
+                // The last screenshot's notice does not belong in this one.
+                self.controls.notice = None;
+                self.controls.notice = Some(files::screenshot(
+                    screen.still(&self.controls).canvas(),
+                    self.controls.language(),
+                ));
+            }
+            None => screen.update_title(&self.controls),
+        }
+    }
+
+    fn move_cursor(&mut self, cursor: Option<Vec2>) {
+        let Some(screen) = &self.screen else { return };
+        let [was_on_button, on_button] =
+            [self.cursor, cursor].map(|at| at.and_then(|at| screen.view.action_at(at)).is_some());
+        if on_button != was_on_button {
+            screen.window.set_cursor(if on_button {
+                CursorIcon::Pointer
+            } else {
+                CursorIcon::Default
+            });
+        }
+        self.controls
+            .point(cursor.and_then(|at| screen.view.track_at(at)), self.since_last_frame());
+        self.cursor = cursor;
+    }
+
+    /// Keeps a notice up for as long as it takes to read.
+    fn time_notice(&mut self, now: Instant) {
+        if self.controls.notice.as_ref() != self.notice.as_ref().map(|(notice, _)| notice) {
+            let reading_time =
+                |notice: &Notice| Duration::from_millis(2500 + 50 * notice.text.len() as u64);
+            self.notice = self
+                .controls
+                .notice
+                .as_ref()
+                .map(|notice| (notice.clone(), now + reading_time(notice)));
+            self.stale = true;
+        } else if self.notice.take_if(|(_, until)| now >= *until).is_some() {
+            self.controls.notice = None;
+            self.stale = true;
+        }
+    }
+}
+
+impl ApplicationHandler<Dropped> for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let opened = self.open(event_loop);
+            self.stop_on_error(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(screen) = self.screen.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        match event {
+            WindowEvent::RedrawRequested => {
+                let drawn = self.redraw();
+                self.stop_on_error(event_loop, drawn);
+            }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => {
+                screen.resize(size);
+                self.stale = true;
+            }
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                (screen.scale_factor, self.stale) = (scale_factor, true)
+            }
+            WindowEvent::Occluded(occluded) => (screen.occluded, self.stale) = (occluded, true),
+            WindowEvent::Moved(_) | WindowEvent::Focused(true) => {
+                self.controls.pacing.monitor = screen.monitor_rate()
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            // Synthetic presses are the keys that were already down when the window gained focus.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                self.key(event_loop, &event)
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let pixel = screen.canvas_pixel(position);
+                self.move_cursor(Some(pixel));
+            }
+            WindowEvent::CursorLeft { .. } => self.move_cursor(None),
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } => {
+                if let Some(action) = self.cursor.and_then(|at| screen.view.action_at(at)) {
+                    self.act(event_loop, action);
+                }
+            }
+            WindowEvent::DroppedFile(path) => {
+                self.controls.notice = Some(Dropped::reading(&path, self.controls.language()));
+                let proxy = self.proxy.clone();
+                // Sending fails only if the window has closed, and then nobody is waiting.
+                std::thread::spawn(move || drop(proxy.send_event(Dropped::read(path))));
+            }
+            _ => {}
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, dropped: Dropped) {
+        dropped.hand_to(&mut self.controls);
+        if let Some(screen) = &mut self.screen {
+            screen.update_title(&self.controls);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let now = Instant::now();
+        // Here and not in a redraw, since a hidden window on Wayland gets none.
+        if self.close_at.is_some_and(|time| now >= time) {
+            return event_loop.exit();
+        }
+        self.time_notice(now);
+        let Some(screen) = &self.screen else { return };
+
+        let timer = self.controls.pacing.timer(self.controls.cap());
+        if screen.is_visible() && !self.controls.playback().paused() {
+            self.schedule.get_or_insert_with(|| Schedule::new(timer, now)).set_timer(timer);
+        } else {
+            self.schedule = None;
+        }
+        let deadline = self.schedule.as_ref().map(Schedule::deadline);
+        let due = self.schedule.as_ref().is_some_and(|schedule| schedule.is_due(now));
+        if due
+            || (self.stale
+                && screen.is_visible()
+                && deadline.is_none_or(|deadline| deadline > now + SOON))
+        {
+            screen.window.request_redraw();
+        }
+        let frame = deadline.filter(|_| !due).map(|deadline| deadline - LAST_STRETCH);
+        let wake = [frame, self.close_at, self.notice.as_ref().map(|&(_, until)| until)]
+            .into_iter()
+            .flatten()
+            .min();
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    /// A surface that outlives the event loop crashes on Wayland.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.screen = None;
+    }
+}

@@ -1,0 +1,90 @@
+//! winit's keys to ours, on any keyboard layout.
+
+use winit::keyboard::{Key as Logical, KeyCode, NamedKey, PhysicalKey};
+
+use crate::controls::bindings::Key;
+
+/// Digits go by their place, since AZERTY needs Shift for them. Letters go by what is printed on
+/// the key, and by their place only where that is no Latin letter: Cyrillic, or after a dead key.
+pub fn translate(logical: &Logical, physical: PhysicalKey) -> Option<Key> {
+    let by_place = match physical {
+        PhysicalKey::Code(code) => place(code),
+        PhysicalKey::Unidentified(_) => None,
+    };
+    match logical {
+        _ if matches!(by_place, Some(Key::Digit(_))) => by_place,
+        Logical::Named(named) => named_key(*named),
+        Logical::Character(text) => match text.chars().next()? {
+            letter if letter.is_ascii_alphabetic() => {
+                Some(Key::Letter(letter.to_ascii_lowercase()))
+            }
+            digit @ '1'..='9' => Some(Key::Digit(digit as u8 - b'0')),
+            other if other.is_ascii() => None,
+            _ => by_place,
+        },
+        Logical::Unidentified(_) => by_place,
+        Logical::Dead(_) => None,
+    }
+}
+
+fn place(code: KeyCode) -> Option<Key> {
+    use KeyCode::*;
+    const DIGITS: [KeyCode; 9] =
+        [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+    #[rustfmt::skip]
+    const LETTERS: [KeyCode; 26] = [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM,
+        KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    ];
+    let digits = DIGITS.into_iter().zip((1..).map(Key::Digit));
+    let letters = LETTERS.into_iter().zip(('a'..='z').map(Key::Letter));
+    digits.chain(letters).find(|&(known, _)| known == code).map(|(_, key)| key)
+}
+
+fn named_key(named: NamedKey) -> Option<Key> {
+    Some(match named {
+        NamedKey::ArrowUp => Key::Up,
+        NamedKey::ArrowDown => Key::Down,
+        NamedKey::ArrowLeft => Key::Left,
+        NamedKey::ArrowRight => Key::Right,
+        NamedKey::Tab => Key::Tab,
+        NamedKey::Space => Key::Space,
+        NamedKey::PageUp => Key::PageUp,
+        NamedKey::PageDown => Key::PageDown,
+        NamedKey::Escape => Key::Escape,
+        NamedKey::F1 => Key::Function(1),
+        NamedKey::F2 => Key::Function(2),
+        NamedKey::F11 => Key::Function(11),
+        NamedKey::F12 => Key::Function(12),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed(text: &str, code: KeyCode) -> Option<Key> {
+        translate(&Logical::Character(text.into()), PhysicalKey::Code(code))
+    }
+
+    #[test]
+    fn french_keys_mean_what_is_printed_on_them() {
+        assert_eq!(typed("é", KeyCode::Digit2), Some(Key::Digit(2)));
+        assert_eq!(typed("w", KeyCode::KeyZ), Some(Key::Letter('w')));
+        assert_eq!(typed(",", KeyCode::KeyM), None);
+    }
+
+    #[test]
+    fn letters_that_are_not_latin_go_by_their_place() {
+        assert_eq!(typed("з", KeyCode::KeyP), Some(Key::Letter('p')));
+        assert_eq!(typed("ç", KeyCode::KeyC), Some(Key::Letter('c')));
+        assert_eq!(typed("ç", KeyCode::Semicolon), None);
+    }
+
+    #[test]
+    fn caps_lock_and_the_number_pad_work() {
+        assert_eq!(typed("P", KeyCode::KeyP), Some(Key::Letter('p')));
+        assert_eq!(typed("3", KeyCode::Numpad3), Some(Key::Digit(3)));
+    }
+}

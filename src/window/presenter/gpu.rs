@@ -1,0 +1,99 @@
+//! Presenting through pixels and wgpu.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use pixels::{
+    Pixels, PixelsBuilder, ScalingMode, SurfaceTexture,
+    wgpu::{DeviceType, PresentMode, SurfaceError},
+};
+use winit::window::Window;
+
+use super::Presenter;
+use crate::{
+    controls::cap::Vsync,
+    view::{Canvas, Region, Size},
+};
+
+/// Every adapter takes a surface this large, and its real limit is not known until there is one.
+const SAFE_SIDE: u32 = 2048;
+
+pub struct Gpu {
+    pixels: Pixels<'static>,
+    surface: Size,
+    buffer: Size,
+    /// A mode that does not wait, if the surface has one. Asking for one that it lacks panics.
+    unsynced: Option<PresentMode>,
+}
+
+fn clamped(size: Size, side: u32) -> Size {
+    Size { width: size.width.clamp(1, side), height: size.height.clamp(1, side) }
+}
+
+impl Gpu {
+    pub fn new(window: &Arc<Window>, size: Size) -> Result<Self, pixels::Error> {
+        let surface = clamped(size, SAFE_SIDE);
+        let texture = SurfaceTexture::new(surface.width, surface.height, window.clone());
+        let mut pixels =
+            PixelsBuilder::new(1, 1, texture).present_mode(PresentMode::Fifo).build()?;
+        pixels.set_scaling_mode(ScalingMode::Fill);
+        // By default wgpu panics. A resize in mid-frame can cause such an error, and the next frame mends it.
+        pixels.device().on_uncaptured_error(Arc::new(|error| log::debug!("wgpu: {error}")));
+        let modes = &pixels.context().surface_capabilities.present_modes;
+        let unsynced = [PresentMode::Immediate, PresentMode::Mailbox]
+            .into_iter()
+            .find(|mode| modes.contains(mode));
+        Ok(Self { pixels, surface, buffer: Size { width: 1, height: 1 }, unsynced })
+    }
+
+    pub fn is_hardware(&self) -> bool {
+        self.pixels.adapter().get_info().device_type != DeviceType::Cpu
+    }
+
+    pub fn adapter(&self) -> String {
+        self.pixels.adapter().get_info().name
+    }
+}
+
+impl Presenter for Gpu {
+    fn vsync(&self) -> Vsync {
+        match self.unsynced {
+            // A software driver accepts vsync, and does not wait for it.
+            _ if !self.is_hardware() => Vsync::Missing,
+            Some(_) => Vsync::Works,
+            None => Vsync::Forced,
+        }
+    }
+
+    fn set_vsync(&mut self, on: bool) {
+        let mode = self.unsynced.filter(|_| !on).unwrap_or(PresentMode::Fifo);
+        if mode != self.pixels.present_mode() {
+            self.pixels.set_present_mode(mode);
+        }
+    }
+
+    fn longest_side(&self) -> u32 {
+        self.pixels.device().limits().max_texture_dimension_2d
+    }
+
+    fn present(&mut self, size: Size, canvas: &Canvas, changed: &[Region]) -> Result<()> {
+        if self.buffer != canvas.size() {
+            self.pixels.resize_buffer(canvas.size().width, canvas.size().height)?;
+            self.buffer = canvas.size();
+        }
+        let frame = self.pixels.frame_mut().as_chunks_mut().0;
+        for span in changed.iter().flat_map(|&region| canvas.spans(region)) {
+            frame[span.clone()].copy_from_slice(&canvas.pixels()[span]);
+        }
+        let surface = clamped(size, self.longest_side());
+        if self.surface != surface {
+            self.pixels.resize_surface(surface.width, surface.height)?;
+            self.surface = surface;
+        }
+        match self.pixels.render() {
+            // A covered window can wait in vain for as long as it is covered.
+            Err(pixels::Error::Surface(SurfaceError::Timeout)) => Ok(()),
+            rendered => Ok(rendered?),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Two ways to put the same RGBA buffer on screen.
+//!
+//! pixels needs a graphics driver, and on a software one is some twenty times slower than a plain
+//! copy. So it is used where there is a hardware adapter, and softbuffer everywhere else.
+
+mod gpu;
+mod software;
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use winit::window::Window;
+
+use crate::{
+    controls::cap::Vsync,
+    view::{Canvas, Region, Size},
+};
+
+/// pixels works out its buffer's length in single precision, which goes wrong above this.
+const MOST_PIXELS: u64 = 1 << 24;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    Auto,
+    Pixels,
+    Software,
+}
+
+pub trait Presenter {
+    /// What vsync can be expected to do.
+    fn vsync(&self) -> Vsync;
+
+    fn set_vsync(&mut self, on: bool);
+
+    /// The longest side that a buffer can have.
+    fn longest_side(&self) -> u32;
+
+    /// Stretches `canvas` over a window of `size`. `changed` is what differs from the last canvas.
+    fn present(&mut self, size: Size, canvas: &Canvas, changed: &[Region]) -> Result<()>;
+}
+
+/// The presenter, and a line for the log on which it is and why.
+pub fn open(
+    choice: Choice,
+    window: &Arc<Window>,
+    size: Size,
+) -> Result<(Box<dyn Presenter>, String)> {
+    let reason = match (choice, (choice != Choice::Software).then(|| gpu::Gpu::new(window, size))) {
+        (_, None) => "as asked".into(),
+        (Choice::Auto, Some(Ok(gpu))) if !gpu.is_hardware() => {
+            format!("since the only adapter, {}, is not hardware", gpu.adapter())
+        }
+        (Choice::Auto, Some(Err(error))) => format!("since pixels could not start: {error}"),
+        (_, Some(Ok(gpu))) => {
+            let why = if choice == Choice::Auto { "a hardware adapter" } else { "as asked" };
+            let line = format!("presenter: pixels on {}, {why}", gpu.adapter());
+            return Ok((Box::new(gpu), line));
+        }
+        (_, Some(Err(error))) => {
+            let error = error.to_string();
+            let cause = error.trim_end_matches('.');
+            return Err(anyhow!(
+                "pixels found no graphics driver to use ({cause}); install a Vulkan driver (on Debian and Ubuntu, mesa-vulkan-drivers), or use --presenter software"
+            ));
+        }
+    };
+    Ok((
+        Box::new(software::Software::new(window)?),
+        format!("presenter: software (softbuffer), {reason}"),
+    ))
+}
+
+/// The window's own size, so that nothing is scaled; or a whole fraction of it, if that is too large.
+pub fn buffer_size(window: Size, longest_side: u32) -> Size {
+    let part = |divisor: u32| Size {
+        width: window.width.div_ceil(divisor),
+        height: window.height.div_ceil(divisor),
+    };
+    let fits = |size: &Size| {
+        size.width.max(size.height) <= longest_side
+            && u64::from(size.width) * u64::from(size.height) <= MOST_PIXELS
+    };
+    (1..).map(part).find(fits).unwrap_or(window)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_oversized_window_gets_a_smaller_buffer() {
+        let buffer = |width, height| {
+            let size = buffer_size(Size { width, height }, 16_384);
+            (size.width, size.height)
+        };
+        assert_eq!(buffer(5120, 2880), (5120, 2880));
+        assert_eq!(buffer(20_000, 300), (10_000, 150));
+        assert_eq!(buffer(7680, 4320), (3840, 2160));
+    }
+}

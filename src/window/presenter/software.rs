@@ -1,0 +1,97 @@
+//! Presenting through softbuffer: a copy into memory that the desktop shares.
+
+use std::{num::NonZeroU32, sync::Arc};
+
+use anyhow::{Result, anyhow};
+use softbuffer::{Context, SoftBufferError, Surface};
+use winit::window::Window;
+
+use super::Presenter;
+use crate::{
+    controls::cap::Vsync,
+    view::{Canvas, Region, Size},
+};
+
+pub struct Software {
+    surface: Surface<Arc<Window>, Arc<Window>>,
+    /// The window's size at the last present and what changed then, unless that present failed.
+    last: Option<(Size, Vec<Region>)>,
+}
+
+fn failure(error: SoftBufferError) -> anyhow::Error {
+    anyhow!("softbuffer cannot draw on this display ({error})")
+}
+
+/// softbuffer wants 0RGB. One load and two shifts are twice as fast as going byte by byte.
+fn convert(pixel: [u8; 4]) -> u32 {
+    let abgr = u32::from_le_bytes(pixel);
+    (abgr & 0xFF) << 16 | abgr & 0xFF00 | (abgr >> 16) & 0xFF
+}
+
+impl Software {
+    pub fn new(window: &Arc<Window>) -> Result<Self> {
+        let context = Context::new(window.clone()).map_err(failure)?;
+        Ok(Self { surface: Surface::new(&context, window.clone()).map_err(failure)?, last: None })
+    }
+}
+
+impl Presenter for Software {
+    fn vsync(&self) -> Vsync {
+        Vsync::Missing
+    }
+
+    fn set_vsync(&mut self, _: bool) {}
+
+    fn longest_side(&self) -> u32 {
+        u32::MAX
+    }
+
+    fn present(&mut self, size: Size, canvas: &Canvas, changed: &[Region]) -> Result<()> {
+        let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height))
+        else {
+            return Ok(());
+        };
+        let before = self
+            .last
+            .take()
+            .filter(|(last_size, _)| *last_size == size)
+            .map(|(_, changed)| changed);
+        if before.is_none() {
+            self.surface.resize(width, height).map_err(failure)?;
+        }
+        let mut buffer = self.surface.buffer_mut().map_err(failure)?;
+
+        if canvas.size() == size {
+            // A buffer's age is how many presents ago it was last filled.
+            let stale = match (buffer.age(), before) {
+                (1, Some(_)) => changed.to_vec(),
+                (2, Some(before)) => [&before, changed].concat(),
+                _ => vec![canvas.region()],
+            };
+            for span in stale.into_iter().flat_map(|region| canvas.spans(region)) {
+                buffer[span.clone()]
+                    .iter_mut()
+                    .zip(&canvas.pixels()[span])
+                    .for_each(|(to, &from)| *to = convert(from));
+            }
+        } else {
+            stretch(canvas, &mut buffer, size);
+        }
+        // The whole window, since winit does not say when part of it was uncovered.
+        buffer.present().map_err(failure)?;
+        self.last = Some((size, changed.to_vec()));
+        Ok(())
+    }
+}
+
+fn stretch(canvas: &Canvas, buffer: &mut [u32], size: Size) {
+    let [width, height, from_width, from_height] =
+        [size.width, size.height, canvas.size().width, canvas.size().height]
+            .map(|side| side as usize);
+    for (y, row) in buffer.chunks_mut(width).enumerate() {
+        let source = &canvas.pixels()[y * from_height / height * from_width..];
+        row.iter_mut()
+            .enumerate()
+            .for_each(|(x, to)| *to = convert(source[x * from_width / width]));
+    }
+}

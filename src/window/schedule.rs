@@ -1,0 +1,76 @@
+//! When the next frame is due, and how long the last one took.
+
+use std::time::{Duration, Instant};
+
+use timestep_lab::timing::{Pacer, Rate};
+
+/// The event loop does the waiting up to this long before a deadline, so that keys stay live. It
+/// can oversleep by a millisecond, so the rest is left to a precise sleep.
+pub const LAST_STRETCH: Duration = Duration::from_millis(2);
+
+pub struct Schedule {
+    /// `None` when frames follow each other at once, or vsync does the waiting.
+    timer: Option<(Rate, Pacer)>,
+    last_frame: Instant,
+    deadline: Instant,
+}
+
+impl Schedule {
+    /// As if a frame had started at `now`.
+    pub fn new(timer: Option<Rate>, now: Instant) -> Self {
+        let mut schedule = Self {
+            timer: timer.map(|rate| (rate, Pacer::new(rate, now))),
+            last_frame: now,
+            deadline: now,
+        };
+        schedule.plan(now);
+        schedule
+    }
+
+    /// The frame under way lasts one period of the new rate.
+    pub fn set_timer(&mut self, timer: Option<Rate>) {
+        if timer != self.timer.as_ref().map(|&(rate, _)| rate) {
+            *self = Self::new(timer, self.last_frame);
+        }
+    }
+
+    pub fn deadline(&self) -> Instant {
+        self.deadline
+    }
+
+    pub fn is_due(&self, now: Instant) -> bool {
+        now + LAST_STRETCH >= self.deadline
+    }
+
+    pub fn since_last_frame(&self, now: Instant) -> Duration {
+        now.saturating_duration_since(self.last_frame)
+    }
+
+    /// Takes the frame's one clock reading, and returns its `dt`.
+    pub fn start_frame(&mut self, now: Instant) -> Duration {
+        let dt = self.since_last_frame(now);
+        self.last_frame = now;
+        dt
+    }
+
+    /// Settles the next deadline, once a frame's work is done.
+    pub fn plan(&mut self, now: Instant) {
+        self.deadline = self.timer.as_mut().map_or(now, |(_, pacer)| pacer.next_deadline(now));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::ms;
+
+    #[test]
+    fn raising_a_slow_cap_takes_effect_within_the_frame() {
+        let start = Instant::now();
+        let mut schedule = Schedule::new(Some(Rate::hz(5)), start);
+        assert!(!schedule.is_due(start + ms(50)));
+        schedule.set_timer(Some(Rate::hz(50)));
+        assert_eq!(schedule.deadline(), start + ms(20));
+        assert_eq!(schedule.start_frame(start + ms(50)), ms(50));
+    }
+}
