@@ -1,7 +1,7 @@
 //! The one table of keys. The key handler, the key bar and the help screen all read it.
 
-use super::{Action, Controls, Direction, Request};
-use crate::lab::machine::MachineKind;
+use super::{Action, Controls, Direction, Request, cap::Cap};
+use crate::lab::{machine::MachineKind, scenes::Look};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
@@ -111,8 +111,9 @@ impl Binding {
         match self.keys[0].1 {
             Action::Choose(_) => controls.lesson.is_some() && !controls.shows_one_loop(),
             Action::ToggleAllLoops => !controls.shows_one_loop(),
-            Action::ToggleCap => controls.cap == super::cap::Cap::Off,
+            Action::ToggleCap => controls.cap == Cap::Off,
             Action::FrameRate(_) => controls.selected_setup().machine != MachineKind::ThisComputer,
+            Action::Press => !matches!(controls.experiment.setup().scene.look, Look::Heights(_)),
             Action::SlowMotion => controls.playback.slow(),
             Action::Pause => controls.playback.paused(),
             Action::NextLesson => controls.lesson.is_some(),

@@ -23,6 +23,8 @@ pub struct Mark {
 #[derive(Clone, Copy, Debug)]
 pub struct Bar {
     pub worst: Duration,
+    /// How far the drawn time moved on.
+    pub step: Duration,
     covers: Duration,
 }
 
@@ -30,6 +32,8 @@ pub struct Bar {
 pub struct History {
     marks: VecDeque<Mark>,
     bars: VecDeque<Bar>,
+    drawn_time: Duration,
+    unbroken_since: Duration,
 }
 
 impl History {
@@ -44,6 +48,9 @@ impl History {
     pub fn add(&mut self, record: &Record) {
         let (time, dt) = (record.frame.start, record.frame.dt);
         let slot = |time: Duration| time.as_micros() as u64 / Self::SLOT.as_micros() as u64;
+        if record.teleported {
+            self.unbroken_since = time;
+        }
         let mut updates = record.updates;
         if let Some(merged) = self.marks.back().filter(|mark| slot(mark.time) == slot(time)) {
             updates = updates.max(merged.updates);
@@ -55,15 +62,27 @@ impl History {
             self.marks.pop_front();
         }
 
+        let step = record
+            .drawn_time
+            .saturating_sub(std::mem::replace(&mut self.drawn_time, record.drawn_time));
         match self.bars.back_mut() {
             Some(bar) if bar.covers < Self::BAR => {
-                *bar = Bar { worst: bar.worst.max(dt), covers: bar.covers + dt }
+                *bar = Bar {
+                    worst: bar.worst.max(dt),
+                    step: bar.step.max(step),
+                    covers: bar.covers + dt,
+                }
             }
-            _ => self.bars.push_back(Bar { worst: dt, covers: dt }),
+            _ => self.bars.push_back(Bar { worst: dt, step, covers: dt }),
         }
         if self.bars.len() > Self::BARS {
             self.bars.pop_front();
         }
+    }
+
+    /// When the body was last put somewhere new. A trail from before then is another flight's.
+    pub fn unbroken_since(&self) -> Duration {
+        self.unbroken_since
     }
 
     pub fn latest(&self) -> Option<&Mark> {
@@ -78,8 +97,8 @@ impl History {
             .map(move |mark| (now.saturating_sub(mark.time).div_duration_f32(span), mark))
     }
 
-    /// The oldest first.
-    pub fn bars(&self) -> impl ExactSizeIterator<Item = &Bar> {
-        self.bars.iter()
+    /// The newest first.
+    pub fn bars(&self) -> impl Iterator<Item = &Bar> {
+        self.bars.iter().rev()
     }
 }

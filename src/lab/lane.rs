@@ -12,7 +12,7 @@ use super::{
     machine::Machine,
     measures::Meter,
     record::Record,
-    scenes::{Figure, Prop},
+    scenes::{Figure, Prop, Restart},
     setup::{LaneSetup, Setup},
     strategy::Rules,
     world::World,
@@ -51,9 +51,11 @@ impl Lane {
     pub(super) fn run_frame(&mut self, clock: Duration, pointer: &Pointer) -> Option<Record> {
         let frame = self.machine.begin(clock)?;
         self.time += frame.dt;
+        let mut teleported = false;
         let pass = self.game_loop.frame(frame.dt, |update| {
             let presses = self.presses.as_mut().map_or(0, |presses| presses.take(update.end.clock));
-            self.world.update(update, presses, pointer);
+            teleported |=
+                matches!(self.world.update(update, presses, pointer), Some(Restart::Teleported));
             if let Some(states) = &mut self.states {
                 states.push_back(State::new(self.world.body(), presses));
             }
@@ -68,6 +70,7 @@ impl Lane {
             alpha: pass.alpha,
             stored: self.stored(),
             drawn: drawn.position,
+            teleported,
             exact: drawn.exact,
             reached: pass.reached,
             drawn_time: pass.drawn.game,

@@ -51,6 +51,8 @@ pub enum Extra {
     Ruler(f64),
     /// Each loop's pro and con.
     ProsAndCons,
+    /// A chart of how much game time each frame moved on by.
+    Steps,
 }
 
 pub struct Lesson {
@@ -170,7 +172,7 @@ pub static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
         Lesson::new(
             "tunnelling",
             &bullet::KIND,
-            ms(15_300),
+            ms(14_200),
             &[SceneFigure],
             each(&[Variable, Fixed], 60, &fps(10)),
         ),
@@ -199,7 +201,7 @@ pub static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
         Lesson::new(
             "lag-and-delay",
             &pointer::KIND,
-            ms(3180),
+            ms(3200),
             &[Fps, Delay],
             vec![
                 lane(rules(Variable, 5), fps(5)),
@@ -229,7 +231,7 @@ pub static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
             "spiral",
             &glide::KIND,
             ms(15_000),
-            &[FrameTime, UpdatesPerFrame, Speed],
+            &[FrameTime, Speed],
             vec![
                 overloaded(Rules { max_frame: None, ..rules(Interpolate, 60) }),
                 overloaded(rules(Interpolate, 60)),
@@ -237,6 +239,7 @@ pub static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
                 overloaded(rules(Interpolate, 30)),
             ],
         )
+        .with(|lesson| lesson.extra = Extra::Steps)
         .repeating(ms(2000)),
         Lesson::new(
             "noisy-clock",
@@ -249,7 +252,8 @@ pub static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
                 noisy(Fixed, snap),
                 noisy(Variable, snap),
             ],
-        ),
+        )
+        .with(|lesson| lesson.extra = Extra::Steps),
         Lesson::new("which-loop", &glide::KIND, ms(6300), &[Speed, AnimationError, Repeatable], {
             each(
                 &[Naive, Variable, Fixed, Interpolate],

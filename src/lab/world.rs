@@ -66,11 +66,11 @@ impl World {
         self.body.position.abs().max_element() > DIVERGED_PX
     }
 
-    pub fn update(&mut self, update: Update, presses: u64, pointer: &Pointer) {
+    pub fn update(&mut self, update: Update, presses: u64, pointer: &Pointer) -> Option<Restart> {
         let start = std::mem::replace(&mut self.game_time, update.end.game);
         self.previous = self.body.position;
         if self.diverged() {
-            return;
+            return None;
         }
         let step = Step {
             seconds: update.seconds,
@@ -78,7 +78,8 @@ impl World {
             presses,
             aim: Aim { pointer, time: update.end.clock },
         };
-        if let Some(restart) = self.scene.update(&mut self.body, step) {
+        let restart = self.scene.update(&mut self.body, step);
+        if let Some(restart) = restart {
             self.in_step = update.end;
             self.exact_from = match restart {
                 Restart::Launched(body) => (start, body),
@@ -92,6 +93,7 @@ impl World {
             self.body.velocity = DVec2::ZERO;
             self.previous = self.body.position;
         }
+        restart
     }
 
     pub fn draw(&mut self, pose: Pose, moment: Moment, pointer: &Pointer) -> Drawn {

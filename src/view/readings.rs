@@ -8,6 +8,7 @@ use crate::{
         measures::RECENT,
         ms,
         scenes::Figure,
+        strategy::Strategy,
     },
     text::Language,
 };
@@ -86,8 +87,12 @@ fn value(reading: Reading, index: usize, controls: &Controls) -> Option<Value> {
         text: language.number(value, decimals) + unit,
         amiss,
     };
+    // Only a loop that draws what is stored lets its idle and busy frames show.
+    let stutters = lane.rules().strategy == Strategy::Fixed;
     let share = |count: u64| {
-        recent.per_frame(100.0 * count as f64).map(|share| number(share, 0, "%", share >= 0.5))
+        recent
+            .per_frame(100.0 * count as f64)
+            .map(|share| number(share, 0, "%", stutters && share >= 0.5))
     };
     let words = |key, amiss| Value { text: language.text(key).into(), amiss };
 
@@ -111,10 +116,7 @@ fn value(reading: Reading, index: usize, controls: &Controls) -> Option<Value> {
         FrameTime => time(language, lane.meter.recent(ms(1)).mean_frame_ms()?, 50.0),
         WorstFrame => time(language, as_ms(total.worst_frame), 50.0),
         UpdateRate => number(recent.per_second(recent.updates)?, 0, "", false),
-        UpdatesPerFrame => lane
-            .history
-            .latest()
-            .map(|mark| number(mark.updates as f64, 0, "", mark.updates >= 2))?,
+        UpdatesPerFrame => number(recent.per_frame(recent.updates as f64)?, 0, "", false),
         Idle => share(recent.idle_frames)?,
         Busy => share(recent.busy_frames)?,
         Position => length(language, lane.stored().x, false),
@@ -130,16 +132,15 @@ fn value(reading: Reading, index: usize, controls: &Controls) -> Option<Value> {
                 amiss: agreement.parted_at.is_some(),
             }
         }
-        Agreement => match *experiment.agreement(index)? {
-            crate::lab::agreement::Agreement { parted_at: Some(time), .. } => {
-                let seconds = language.number(time.as_secs_f64(), 2);
-                Value { text: language.fill("value.parted", &[("seconds", &seconds)]), amiss: true }
-            }
-            agreement => Value {
-                text: language.fill("value.agree", &[("ticks", &agreement.updates)]),
-                amiss: false,
-            },
-        },
+        Agreement => {
+            let agreement = experiment.agreement(index)?;
+            let text = match agreement.parted_at {
+                Some(time) => language
+                    .fill("value.parted", &[("seconds", &language.number(time.as_secs_f64(), 2))]),
+                None => language.fill("value.agree", &[("ticks", &agreement.updates)]),
+            };
+            Value { text, amiss: agreement.parted_at.is_some() }
+        }
     })
 }
 

@@ -105,6 +105,11 @@ impl Sketch {
         rect.map(|edge| (edge * self.scale).round())
     }
 
+    /// The nearest length that is one pixel or several.
+    pub fn whole_pixels(&self, length: f32) -> f32 {
+        (length * self.scale).round().max(1.0) / self.scale
+    }
+
     /// On whole pixels, and the same size wherever it is.
     pub fn bar(&mut self, rect: Rect, color: Color) {
         let length = |units: f32| (units * self.scale).round().max(1.0);

@@ -1,1 +1,258 @@
+use glam::vec2;
 
+use super::{
+    paint::{Shape, has_glyph},
+    *,
+};
+use crate::{
+    controls::{
+        Notice,
+        bindings::Key::{self, *},
+        cap::{Pacing, Vsync},
+        tests::opening,
+    },
+    lab::{lessons, ms, scenes},
+    text::Language,
+};
+
+const HD: Size = Size { width: 1280, height: 720 };
+
+fn run(controls: &mut Controls, frames: u32) {
+    (0..frames).for_each(|_| controls.pass(Some(ms(20)), |_| {}));
+}
+
+/// Every lesson, loop, scene and machine, in both views and both languages.
+fn every_screen(mut check: impl FnMut(&Controls, &str)) {
+    let mut tours: Vec<Vec<Key>> =
+        vec![vec![Function(1)], vec![Letter('s'), Letter('p')], vec![Letter('c')]];
+    tours.extend((1..=7).map(|digit| vec![Digit(digit)]));
+    tours.extend((1..=lessons::ALL.len()).map(|count| vec![Letter('l'); count]));
+    tours.extend((1..=lessons::ALL.len()).map(|count| {
+        [vec![Letter('l'); count], vec![Letter('s'), Letter('p'), Letter('w')]].concat()
+    }));
+    for (scene, machine) in
+        (0..scenes::ALL.len()).flat_map(|scene| (0..6).map(move |machine| (scene, machine)))
+    {
+        tours.push([vec![Letter('w'); scene], vec![Letter('m'); machine]].concat());
+    }
+    for extra in [&[][..], &[Tab], &[Function(2)], &[Function(2), Tab]] {
+        for tour in &tours {
+            let mut controls = opening();
+            controls.press(&[tour, extra].concat());
+            check(&controls, &format!("{tour:?} {extra:?} at the start"));
+            let length = controls.lesson().map_or(ms(12_000), |(lesson, _)| lesson.duration);
+            (0..length.as_millis() / 10).for_each(|_| controls.advance(ms(10), |_| {}));
+            check(&controls, &format!("{tour:?} {extra:?}"));
+        }
+    }
+}
+
+fn texts(sketch: &Sketch) -> Vec<(&str, Region)> {
+    let shapes = sketch.groups.iter().flatten();
+    shapes
+        .filter_map(|shape| {
+            if let Shape::Text { text, .. } = shape {
+                Some((text.as_str(), shape.region()))
+            } else {
+                None
+            }
+        })
+        .collect()
+}
+
+fn words(controls: &Controls) -> String {
+    texts(&layout::sketch(controls, HD, 1.0)).iter().map(|(text, _)| format!("{text} ")).collect()
+}
+
+#[test]
+fn no_text_is_missing_cut_short_or_overlapping_on_any_screen() {
+    let sizes = [
+        (1280, 720, 1.0),
+        (1920, 1080, 1.0),
+        (640, 360, 1.0),
+        (1024, 768, 1.0),
+        (1600, 900, 1.25),
+        (2560, 1440, 2.0),
+    ];
+    every_screen(|controls, screen| {
+        for (width, height, scale_factor) in sizes {
+            let sketch = layout::sketch(controls, Size { width, height }, scale_factor);
+            assert_eq!(sketch.cut, [""; 0], "{screen} at {width}");
+            let window = Region { left: 0, top: 0, right: width as i32, bottom: height as i32 };
+            let texts = texts(&sketch);
+            // A text's region is rounded outwards, and has a pixel to spare at each end.
+            let ink = |r: Region| Region {
+                left: r.left + 2,
+                top: r.top + 1,
+                right: r.right - 2,
+                bottom: r.bottom - 1,
+            };
+            for (index, &(text, region)) in texts.iter().enumerate() {
+                assert!(window.holds(region), "{text:?} leaves {screen} at {width}");
+                assert!(text.chars().all(has_glyph), "{text:?}");
+                let overlap = texts[..index]
+                    .iter()
+                    .find(|(_, other)| ink(*other).within(ink(region)).is_some());
+                assert_eq!(overlap, None, "{text:?} on {screen} at {width}");
+            }
+        }
+    });
+}
+
+#[test]
+fn the_font_has_every_letter_of_every_text() {
+    for (key, text) in
+        [Language::English, Language::Portuguese].into_iter().flat_map(Language::table)
+    {
+        assert!(text.chars().all(|character| character == '\n' || has_glyph(character)), "{key}");
+    }
+}
+
+#[test]
+fn every_subtitle_has_room_on_its_own_screen() {
+    for (language, switch) in [(Language::English, &[][..]), (Language::Portuguese, &[Function(2)])]
+    {
+        let mut controls = opening();
+        controls.press(switch);
+        for (strategy, digit) in crate::lab::strategy::Strategy::ALL.into_iter().zip(1..) {
+            controls.press(&[Digit(digit)]);
+            assert!(
+                words(&controls).contains(wording::strategy(language, strategy, "subtitle")),
+                "{strategy:?}"
+            );
+        }
+        for lesson in lessons::ALL.iter() {
+            controls.press(&[Letter('l')]);
+            if controls.shows_one_loop() {
+                controls.press(&[Tab]);
+            }
+            assert!(
+                words(&controls)
+                    .contains(language.text(&format!("lesson.{}.subtitle", lesson.name))),
+                "{}",
+                lesson.name
+            );
+        }
+    }
+}
+
+#[test]
+fn repainting_what_changed_gives_the_same_pixels_as_painting_it_all() {
+    let (mut controls, mut view) = (opening(), View::default());
+    let keys = [
+        Letter('h'),
+        Letter('w'),
+        Space,
+        Tab,
+        Letter('w'),
+        Function(1),
+        Escape,
+        Letter('w'),
+        Letter('w'),
+        Letter('l'),
+        Letter('l'),
+        Function(2),
+    ];
+    for (index, key) in keys.into_iter().enumerate() {
+        controls.press(&[key]);
+        controls.notice =
+            (index % 3 == 0).then(|| Notice { text: "a notice".into(), failure: false });
+        for _ in 0..12 {
+            run(&mut controls, 3);
+            view.draw(&controls, Size { width: 1001, height: 613 }, 1.0);
+        }
+        let mut fresh = View::default();
+        fresh.draw(&controls, Size { width: 1001, height: 613 }, 1.0);
+        assert!(view.canvas().pixels() == fresh.canvas().pixels(), "after {key:?}");
+    }
+}
+
+#[test]
+fn a_still_picture_is_not_painted_again() {
+    let (controls, mut view) = (opening(), View::default());
+    assert_eq!(view.draw(&controls, HD, 1.0), [view.canvas().region()]);
+    assert_eq!(view.draw(&controls, HD, 1.0), []);
+}
+
+#[test]
+fn the_squares_move_by_fractions_of_a_pixel() {
+    let (mut controls, mut view) = (opening(), View::default());
+    run(&mut controls, 51);
+    let redness = |view: &mut View, controls: &Controls| {
+        view.draw(controls, HD, 1.0);
+        let row = &view.canvas().pixels()[185 * 1280..186 * 1280];
+        row.iter().enumerate().map(|(x, pixel)| x as u64 * u64::from(pixel[0])).sum::<u64>()
+    };
+    let before = redness(&mut view, &controls);
+    controls.advance(std::time::Duration::from_micros(200), |_| {});
+    assert!(redness(&mut view, &controls) > before);
+}
+
+#[test]
+fn a_window_of_any_shape_can_be_drawn() {
+    for keys in [&[][..], &[Tab, Letter('w')], &[Letter('l'); 3], &[Function(1)]] {
+        let (mut controls, mut view) = (opening(), View::default());
+        controls.press(keys);
+        controls.notice = Some(Notice { text: "x".repeat(3000), failure: true });
+        run(&mut controls, 30);
+        for (width, height) in [(1, 1), (2000, 1), (1, 2000), (20_000, 300), (7, 5), (320, 180)] {
+            view.draw(&controls, Size { width, height }, 2.0);
+            assert_eq!(view.canvas().pixels().len(), (width * height) as usize);
+            assert!(view.canvas().pixels().iter().all(|pixel| pixel[3] == 255));
+        }
+    }
+}
+
+#[test]
+fn lanes_and_the_key_bar_can_be_clicked_at_any_scale() {
+    let (mut controls, mut view) = (opening(), View::default());
+    controls.press(&[Tab]);
+    view.draw(&controls, Size { width: 2560, height: 1440 }, 2.0);
+    let place =
+        |wanted: &str| texts(&view.sketch).into_iter().find(|(text, _)| *text == wanted).unwrap().1;
+    let click = |x: i32, region: Region| view.action_at(vec2(x as f32, region.bottom as f32 - 8.0));
+    assert_eq!(click(1200, place("semi-fixed")), Some(Action::Choose(5)));
+    assert_eq!(click(place("scene").left + 4, place("scene")), Some(Action::NextScene));
+    let arrows = place("←→");
+    use crate::controls::Direction;
+    assert_eq!(
+        [arrows.left + 2, arrows.right - 2].map(|x| click(x, arrows)),
+        [Direction::Down, Direction::Up].map(|way| Some(Action::TickRate(way)))
+    );
+    assert_eq!(view.action_at(vec2(5.0, 5.0)), None);
+}
+
+#[test]
+fn the_header_says_what_stands_in_for_vsync() {
+    let mut controls = opening();
+    assert!(words(&controls).contains("no vsync: timer, 60 Hz assumed"));
+    controls.pacing = Pacing { monitor: "143.98".parse().ok(), vsync: Vsync::Missing };
+    assert!(words(&controls).contains("no vsync: timer at 143.98 Hz"));
+    controls.pacing.vsync = Vsync::Forced;
+    controls.press(&[Letter('c')]);
+    assert!(words(&controls).contains("uncapped, but vsync is forced"));
+}
+
+#[test]
+fn a_caption_quotes_what_is_measured() {
+    let mut controls = opening();
+    controls.press(&[Letter('l'); 2]);
+    run(&mut controls, 50);
+    assert!(
+        words(&controls).contains("2 / 14")
+            && words(&controls).contains("runs at 0.50× on one machine and 2.40×")
+    );
+    controls.press(&[Left]);
+    run(&mut controls, 50);
+    assert!(words(&controls).contains("runs at 0.60× on one machine and 2.88×"));
+}
+
+#[test]
+fn the_palette_fits_a_gif_and_holds_both_squares_exactly() {
+    let palette = theme::palette();
+    assert!(
+        palette.len() <= 255
+            && palette.contains(&[0x3B, 0x82, 0xF6])
+            && palette.contains(&[0xEF, 0x44, 0x44])
+    );
+}

@@ -51,6 +51,7 @@ pub struct Step<'a> {
 }
 
 /// A break in the motion, from which the exact solution starts again.
+#[derive(Clone, Copy)]
 pub enum Restart {
     /// The step began with the body in this state.
     Launched(Body),

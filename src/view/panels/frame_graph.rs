@@ -7,7 +7,7 @@ use crate::{
         geometry::Rect,
         readings,
         sketch::{Sketch, Style},
-        theme,
+        theme::{self, Color},
     },
 };
 
@@ -42,18 +42,21 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
     let usual = sorted
         .get(sorted.len() / 2)
         .map_or(1.0, |median| 1.1_f64.powf(median.max(0.001).log(1.1).round()));
-    let pitch = field.width() / History::BARS as f32;
-    for (from_right, &ms) in bars.iter().rev().enumerate() {
-        let height = field.height() * (ms / usual * USUAL_HEIGHT).min(1.0) as f32;
-        let mut column = Rect::new(
-            field.right - pitch * (from_right + 1) as f32,
-            field.top,
-            (pitch - 1.0).max(pitch * 0.67),
-            field.height(),
-        );
-        sketch.bar(
-            column.cut_bottom(height),
-            if ms > usual * SPIKE { theme::WARNING } else { theme::GRAPH },
-        );
+    let color = |ms: f64| if ms > usual * SPIKE { theme::WARNING } else { theme::GRAPH };
+    columns(sketch, field, 3.0, bars.into_iter().map(|ms| (ms / usual * USUAL_HEIGHT, color(ms))));
+}
+
+/// A bar chart that fills `field` from the right. Each bar is a share of the full height.
+pub fn columns(
+    sketch: &mut Sketch,
+    mut field: Rect,
+    pitch: f32,
+    bars: impl Iterator<Item = (f64, Color)>,
+) {
+    let pitch = sketch.whole_pixels(pitch.max(field.width() / History::BARS as f32));
+    for (share, color) in bars.take((field.width() / pitch) as usize) {
+        let mut column = field.cut_right(pitch);
+        column.cut_left(sketch.whole_pixels(pitch / 4.0));
+        sketch.bar(column.cut_bottom(column.height() * share.min(1.0) as f32), color);
     }
 }

@@ -1,9 +1,13 @@
 //! Several lanes, one above the other: each with its name, its stage and its figures.
 
-use super::code;
+use super::{code, frame_graph};
 use crate::{
     controls::{Action, Controls},
-    lab::lessons::{Extra, Lesson, Reading},
+    lab::{
+        as_ms,
+        lane::Lane,
+        lessons::{Extra, Lesson, Reading},
+    },
     view::{
         geometry::Rect,
         readings,
@@ -23,6 +27,7 @@ struct Measure {
     value: Style,
     padding: f32,
     name_width: f32,
+    chart_width: f32,
     columns: Vec<(Reading, String, f32)>,
 }
 
@@ -39,6 +44,13 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, controls: &Controls) {
     headings.cut_bottom(sketch.pick(4.0, 2.0));
     for (_, heading, width) in measure.columns.iter().rev() {
         sketch.text(headings.cut_right(*width), measure.heading, heading);
+    }
+    if measure.chart_width > 0.0 {
+        sketch.text(
+            headings.cut_right(measure.chart_width),
+            measure.heading,
+            controls.language().text("timeline.steps"),
+        );
     }
     stage::legend(sketch, headings, controls);
 
@@ -64,8 +76,25 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, controls: &Controls) {
             sketch.group();
             sketch.text(inner.cut_right(width), style, &value.text);
         }
+        if measure.chart_width > 0.0 {
+            steps(sketch, inner.cut_right(measure.chart_width), controls, index);
+        }
+        inner.cut_right(measure.padding / 2.0);
         stage::draw(sketch, inner, controls, index, false);
     }
+}
+
+/// How far each of the latest frames moved on, to one scale in all lanes.
+fn steps(sketch: &mut Sketch, area: Rect, controls: &Controls, index: usize) {
+    const FRAMES: usize = 32;
+    let lanes = controls.experiment().lanes();
+    let steps = |lane: &Lane| {
+        lane.history.bars().take(FRAMES).map(|bar| as_ms(bar.step)).collect::<Vec<_>>()
+    };
+    let longest = lanes.iter().flat_map(steps).fold(1.0, f64::max);
+    sketch.group();
+    let bars = steps(&lanes[index]).into_iter().map(|ms| (ms / longest, theme::RED_TEXT));
+    frame_graph::columns(sketch, area, area.width() / FRAMES as f32, bars);
 }
 
 impl Measure {
@@ -83,17 +112,28 @@ impl Measure {
             Some(_) => name.width_of(22),
             None => name.width_of(19),
         };
+        let charted = lesson.is_some_and(|lesson| lesson.extra == Extra::Steps);
+        let chart_width = if charted { sketch.pick(192.0, 128.0) } else { 0.0 };
         let column = |&reading: &Reading| {
             let label = readings::short_label(reading, controls);
             let exact =
                 readings::exact_figure(0, controls).filter(|_| reading == Reading::SceneFigure);
             let text = exact.map_or(label.into(), |exact| format!("{label} ({exact})"));
             let width = heading.width(&text).max(value.width_of(readings::usual_width(reading)));
-            (reading, text, width + sketch.pick(18.0, 9.0))
+            (reading, text, width + value.size * sketch.pick(1.3, 0.8))
         };
         let columns =
             lesson.map_or(USUAL_COLUMNS, |lesson| lesson.columns).iter().map(column).collect();
-        Self { name, detail, heading, value, padding: sketch.pick(16.0, 8.0), name_width, columns }
+        Self {
+            name,
+            detail,
+            heading,
+            value,
+            padding: sketch.pick(16.0, 8.0),
+            name_width,
+            chart_width,
+            columns,
+        }
     }
 }
 

@@ -20,7 +20,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, index: usize, 
     let experiment = controls.experiment();
     let lane = &experiment.lanes()[index];
     let style = Style::new(sketch.pick(12.0, 11.0), theme::MUTED).right();
-    let side = (area.height() * 0.26).clamp(15.0, 46.0);
+    let side = (area.height() * 0.26).clamp(19.0, 46.0);
     let mut field = area;
     let labels = field.cut_right(style.width_of(4));
     let (ground, now) = (field.bottom - side / 2.0, field.right - side * 0.75);

@@ -32,8 +32,8 @@ impl Squares {
     /// The outline is `side` wide. Each square fits inside the one before, so none hides another.
     fn draw(&self, sketch: &mut Sketch, side: f32) {
         sketch.square(self.exact, side, Some(1.25), theme::MUTED);
-        sketch.square(self.stored, (side * 0.865).min(side - 7.0), None, theme::BLUE);
-        sketch.square(self.drawn, side * if side < 45.0 { 0.5 } else { 0.555 }, None, theme::RED);
+        sketch.square(self.stored, side * 0.9 - 2.6, None, theme::BLUE);
+        sketch.square(self.drawn, side * 0.6 - 3.4, None, theme::RED);
     }
 }
 

@@ -41,7 +41,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, index: usize, 
 
     let mut rest = area;
     let scale_row = (ruler || close_up.is_some()).then(|| rest.cut_bottom(sketch.pick(34.0, 21.0)));
-    let mark_height = (rest.height() * 0.11).clamp(5.0, 13.0);
+    let mark_height = (rest.height() * 0.15).clamp(5.0, 13.0);
     let floor = rest.bottom - scale_row.map_or(0.0, |_| mark_height * 0.6);
     rest.bottom = floor;
     let drawn_row = rest.cut_bottom(mark_height * 1.3);
@@ -81,7 +81,11 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, index: usize, 
 
     sketch.group();
     let span = ms(if close_up.is_some() { 2000 } else { 1000 });
-    let marks = || lane.history.within(span, experiment.clock());
+    let marks = || {
+        lane.history
+            .within(span, experiment.clock())
+            .filter(|(_, mark)| mark.time >= lane.history.unbroken_since())
+    };
     if let Some(row) = stored_row {
         let updated = marks().filter(|(_, mark)| mark.updates > 0);
         match close_up {
@@ -96,13 +100,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, index: usize, 
         }
     }
     let row = Rect { top: drawn_row.bottom - mark_height * 0.9, ..drawn_row };
-    stage.trail(
-        sketch,
-        row,
-        if ruler { 1.0 } else { 2.0 },
-        theme::RED,
-        marks().map(|(age, mark)| (age, mark.drawn.x)),
-    );
+    stage.trail(sketch, row, 2.0, theme::RED, marks().map(|(age, mark)| (age, mark.drawn.x)));
 }
 
 impl Stage {
@@ -143,7 +141,7 @@ impl Stage {
     ) {
         let marks: Vec<_> = marks.map(|(age, position)| (age, self.track.x(position))).collect();
         let dense =
-            marks.len() as f32 * (width + 2.0) > 0.45 * (self.track.right - self.track.left);
+            marks.len() as f32 * (width + 2.0) > 0.55 * (self.track.right - self.track.left);
         let width = if dense { 1.0 } else { width };
         let mut last = None;
         for (index, &(age, x)) in marks.iter().enumerate() {
@@ -269,7 +267,7 @@ impl Stage {
         };
         let style = Style::new(sketch.pick(14.0, 12.0), theme::WARNING).bold();
         let place = Rect::around(
-            vec2(self.area.centre().x, self.y),
+            vec2(self.area.centre().x, self.y - self.side * 0.45),
             Vec2::new(self.area.width() - self.side * 1.8, self.side),
         );
         if position < 0.0 {

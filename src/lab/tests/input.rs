@@ -1,0 +1,61 @@
+use super::{Strategy::*, *};
+use crate::lab::{input::Script, ms, scenes::jump};
+
+#[test]
+fn each_of_100_presses_is_used_exactly_once() {
+    for (strategy, (hz, rate)) in
+        Strategy::ALL.into_iter().flat_map(|strategy| [(strategy, (30, 120)), (strategy, (60, 30))])
+    {
+        let mut run = Run::of(setup(&jump::KIND, ticks(strategy, hz), fps(rate)), 0);
+        for press in 0..100 {
+            // Some fall within one tick of each other, and some within one frame.
+            run.more(ms(press * press % 97));
+            run.experiment.press(Duration::ZERO);
+        }
+        run.more(ms(100));
+        assert_eq!(tally(run.lane().press_figure()), (100, 100), "{strategy:?}");
+    }
+}
+
+#[test]
+fn a_press_waits_for_the_tick_that_covers_it_and_the_throwaway_copy_leaves_it() {
+    const PRESSES: &[Duration] = &[ms(0), ms(1110)];
+    let run = Run::of(
+        Setup {
+            script: Some(Script::At(PRESSES)),
+            ..setup(&jump::KIND, ticks(RenderTick, 10), fps(50))
+        },
+        2,
+    );
+    let at = |time| run.records.iter().find(|record| record.frame.start == ms(time)).unwrap();
+    assert_eq!((at(1180).stored.y, at(1180).drawn.y), (0.0, 0.0));
+    assert_near(at(1200).stored.y, 48.0, 1e-9);
+}
+
+#[test]
+fn only_fixed_steps_reach_the_same_states_on_every_machine() {
+    const PRESSES: &[Duration] = &[ms(100), ms(433), ms(434), ms(1250), ms(2999), ms(3500)];
+    let uneven = MachineKind::Simulated(Simulation { jitter: ms(15), ..steady(55) });
+    for strategy in Strategy::ALL {
+        let lanes = [fps(30), fps(144), fps(30), uneven.clone()]
+            .map(|machine| LaneSetup { rules: Rules::new(strategy), machine });
+        let run = Run::of(
+            Setup {
+                script: Some(Script::At(PRESSES)),
+                paired: true,
+                ..Setup::new(&jump::KIND, lanes.into())
+            },
+            5,
+        );
+        let fixed = matches!(strategy, Fixed | Extrapolate | Interpolate | RenderTick);
+        for agreement in [0, 2].map(|lane| run.experiment.agreement(lane).unwrap()) {
+            assert_eq!(
+                agreement.parted_at.is_none() && agreement.updates >= 298,
+                fixed,
+                "{strategy:?}"
+            );
+            assert_eq!(agreement.parted_at.is_some(), !fixed, "{strategy:?}");
+        }
+        assert_eq!(run.experiment.repeatable(0), fixed);
+    }
+}

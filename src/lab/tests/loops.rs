@@ -1,0 +1,154 @@
+use std::num::NonZeroU32;
+
+use proptest::{
+    prelude::{ProptestConfig, prop, prop_assert, prop_assert_eq, proptest},
+    test_runner::RngSeed,
+};
+use timestep_lab::timing::Backlog;
+
+use super::{Strategy::*, *};
+use crate::lab::{ms, scenes};
+
+#[test]
+fn sixty_fps_at_sixty_hertz_runs_one_update_on_every_frame() {
+    for strategy in Strategy::ALL {
+        let run = Run::glide(Rules::new(strategy), fps(60), 100);
+        assert_eq!(run.updates(), [1; 6000], "{strategy:?}");
+    }
+}
+
+#[test]
+fn a_144_hz_screen_shows_each_loops_stutter_and_delay() {
+    let total = |strategy| Run::glide(Rules::new(strategy), fps(144), 10).total();
+    let fixed = total(Fixed);
+    assert_eq!((fixed.idle_frames, fixed.frames), (840, 1440));
+    assert_near(fixed.animation_error_ms(), 8.10, 0.005);
+    assert_near(fixed.delay_ms(), 7.6, 0.05);
+    assert_eq!(total(Interpolate).animation_error_ms(), Some(0.0));
+    assert_near(total(Interpolate).delay_ms(), 16.67, 0.005);
+    for measures in [Extrapolate, RenderTick, Variable, SemiFixed].map(total) {
+        assert_eq!(
+            (measures.animation_error_ms(), measures.delay_ms(), measures.speed()),
+            (Some(0.0), Some(0.0), Some(1.0))
+        );
+    }
+    assert_eq!((total(Naive).speed(), total(Naive).delay_ms()), (Some(2.4), None));
+}
+
+#[test]
+fn the_99th_percentile_is_the_error_of_a_frame_that_updates() {
+    let run = Run::glide(Rules::new(Fixed), fps(144), 10);
+    assert_near(run.lane().meter.animation_errors.p99_ms(), 1000.0 / 60.0 - 1000.0 / 144.0, 0.02);
+}
+
+#[test]
+fn ntsc_ticks_on_a_60_hz_screen_skip_six_frames_in_100_seconds() {
+    let total = |strategy| {
+        Run::glide(
+            Rules { tick_rate: "59.94".parse().unwrap(), ..Rules::new(strategy) },
+            fps(60),
+            100,
+        )
+        .total()
+    };
+    assert_eq!(total(Fixed).idle_frames, 6);
+    assert_eq!(total(Interpolate).animation_error_ms(), Some(0.0));
+}
+
+#[test]
+fn a_frame_of_an_hour_runs_15_updates_and_drops_the_rest() {
+    for strategy in [Fixed, Extrapolate, Interpolate, SemiFixed, RenderTick] {
+        let run = Run::glide(Rules::new(strategy), list([3_600_000]), 3600);
+        assert_eq!((run.updates(), run.total().dropped), (vec![15], ms(3_599_750)), "{strategy:?}");
+    }
+    let variable = Run::glide(Rules::new(Variable), list([3_600_100]), 3601);
+    assert_near(variable.lane().stored().x, 43.0, 1e-6);
+}
+
+#[test]
+fn kept_debt_fast_forwards_for_eleven_frames() {
+    let full_frames = |backlog| {
+        let rules = Rules {
+            max_frame: None,
+            max_updates: NonZeroU32::new(5).map(|five| (five, backlog)),
+            ..ticks(Fixed, 25)
+        };
+        let run = Run::glide(rules, list([2000].into_iter().chain([20; 50])), 3);
+        (
+            run.updates().iter().filter(|&&updates| updates == 5).count(),
+            run.total().dropped,
+            run.records[0].alpha,
+        )
+    };
+    assert_eq!(full_frames(Backlog::Keep), (11, ms(0), 1.0));
+    assert_eq!(full_frames(Backlog::Drop), (1, ms(1800), 0.0));
+}
+
+#[test]
+fn snapping_removes_clock_noise_and_leaves_dt_raw() {
+    let noisy = || MachineKind::Simulated(Simulation { clock_noise: ms(1), ..steady(60) });
+    let snapped = |strategy| {
+        Run::glide(Rules { snap: Some(Rate::hz(60)), ..Rules::new(strategy) }, noisy(), 10)
+    };
+    assert_eq!(snapped(Fixed).updates(), [1; 600]);
+    assert_eq!(snapped(Variable).total().animation_error_ms(), Some(0.0));
+    assert!(snapped(Variable).total().worst_frame > ms(18));
+}
+
+#[test]
+fn a_change_of_loop_keeps_the_world_and_starts_the_measures_afresh() {
+    let mut run = Run::glide(ticks(Naive, 10), fps(20), 1);
+    assert_near(run.lane().stored().x, 860.0, 1e-9);
+    run.experiment.change_rules(0, |rules| rules.strategy = Interpolate);
+    assert_eq!((run.total().frames, run.experiment.outline(0)), (0, run.lane().stored()));
+
+    run.more(ms(250));
+    assert_near(run.lane().stored().x, 946.0, 1e-9);
+    assert_near(run.experiment.outline(0).x, 967.5, 1e-9);
+    assert_near(run.records[20].drawn.x, 860.0, 1e-9);
+    assert_eq!((run.total().speed(), run.total().delay_ms()), (Some(1.0), Some(100.0)));
+}
+
+#[test]
+fn repeatable_is_true_of_the_fixed_steps_alone_at_any_tick_rate() {
+    for rate in ["60", "30", "59.94", "1/6", "1000"] {
+        let repeatable = |strategy| {
+            let rules = Rules { tick_rate: rate.parse().unwrap(), ..Rules::new(strategy) };
+            Run::glide(rules, fps(60), 0).experiment.repeatable(0)
+        };
+        assert_eq!(
+            Strategy::ALL.map(repeatable),
+            [false, false, true, true, true, false, true],
+            "{rate}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn every_loop_and_scene_survives_any_frames(
+        strategy in prop::sample::select(&Strategy::ALL[..]),
+        scene in prop::sample::select(scenes::ALL),
+        hz in 1..300_u32,
+        snap in prop::option::of(1..300_u32),
+        max_updates in 0..4_u32,
+        backlog in prop::sample::select(&[Backlog::Drop, Backlog::Keep][..]),
+        frames in prop::collection::vec(prop::sample::select(&[0, 0, 1, 7, 16, 17, 33, 250, 900, 10_000, 3_600_000][..]), 1..80),
+    ) {
+        let max_updates = NonZeroU32::new(max_updates).map(|updates| (updates, backlog));
+        let rules = Rules { snap: snap.map(Rate::hz), max_updates, ..ticks(strategy, hz) };
+        let run = Run::of(setup(scene, rules, list(frames.iter().copied())), 300_000);
+        prop_assert_eq!(run.records.len(), frames.len());
+        for record in &run.records {
+            prop_assert!((0.0..=1.0).contains(&record.alpha));
+            prop_assert!(record.stored.is_finite() && record.drawn.is_finite() && record.exact.is_finite());
+        }
+        prop_assert!(run.records.is_sorted_by_key(|record| record.drawn_time));
+        prop_assert!(run.experiment.outline(0).is_finite());
+        if strategy != Naive && snap.is_none() && backlog == Backlog::Drop {
+            prop_assert_eq!(run.records[frames.len() - 1].reached + run.total().dropped, run.total().elapsed);
+        }
+    }
+}

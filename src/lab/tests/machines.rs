@@ -1,0 +1,105 @@
+use std::num::NonZeroU32;
+
+use timestep_lab::timing::Backlog;
+
+use super::{Strategy::*, *};
+use crate::lab::{history::History, measures::RECENT, ms, simulation::Hitch};
+
+fn dts(run: &Run) -> Vec<Duration> {
+    run.records.iter().map(|record| record.frame.dt).collect()
+}
+
+fn on(simulation: Simulation, rules: Rules, seconds: u64) -> Run {
+    Run::glide(rules, MachineKind::Simulated(simulation), seconds)
+}
+
+#[test]
+fn a_tenth_of_a_millisecond_of_noise_idles_a_quarter_of_the_frames_and_doubles_a_quarter() {
+    let run = on(
+        Simulation { clock_noise: Duration::from_micros(100), ..steady(60) },
+        Rules::new(Fixed),
+        100,
+    );
+    let total = run.total();
+    assert_near(total.per_frame(total.idle_frames as f64), 0.25, 0.02);
+    assert_near(total.per_frame(total.busy_frames as f64), 0.25, 0.02);
+    assert!(
+        run.records
+            .iter()
+            .zip(1..)
+            .all(|(record, n)| record.frame.shown_at == Some(Rate::hz(60).duration_of(n)))
+    );
+}
+
+#[test]
+fn jitter_stays_in_bounds_follows_the_seed_and_is_no_stutter_to_a_variable_step() {
+    let run = |seed| on(Simulation { jitter: ms(5), seed, ..steady(50) }, Rules::new(Variable), 10);
+    let frames = dts(&run(0));
+    assert!(frames.iter().all(|dt| (ms(15)..=ms(25)).contains(dt)));
+    assert!(frames.iter().any(|&dt| dt < ms(16)) && frames.iter().any(|&dt| dt > ms(24)));
+    assert!(frames == dts(&run(0)) && frames != dts(&run(1)));
+    assert_eq!(run(0).total().animation_error_ms(), Some(0.0));
+}
+
+#[test]
+fn a_hitch_is_the_next_frames_dt_and_the_beat_restarts_at_its_end() {
+    let hitches =
+        vec![Hitch { at: ms(600), length: ms(7) }, Hitch { at: ms(150), length: ms(333) }];
+    let run = on(Simulation { hitches, ..steady(10) }, Rules::new(Variable), 1);
+    assert_eq!(dts(&run), [100, 100, 333, 100, 7, 100, 100, 100].map(ms));
+}
+
+#[test]
+fn costly_updates_settle_at_the_guard() {
+    let eight = NonZeroU32::new(8).map(|eight| (eight, Backlog::Drop));
+    for (max_updates, settled) in [(None, 15), (eight, 8)] {
+        let run = on(
+            Simulation { update_cost: ms(20), ..steady(60) },
+            Rules { max_updates, ..Rules::new(Fixed) },
+            20,
+        );
+        assert!(run.updates()[30..].iter().all(|&updates| updates == settled));
+        assert_near(run.lane().meter.recent(RECENT).speed(), 0.83, 0.005);
+    }
+}
+
+#[test]
+fn without_a_guard_costly_updates_spiral_past_a_second_within_30_frames() {
+    let run = on(
+        Simulation { update_cost: ms(20), ..steady(60) },
+        Rules { max_frame: None, ..Rules::new(Fixed) },
+        60,
+    );
+    assert!(dts(&run)[..30].iter().any(|&dt| dt > ms(1000)));
+}
+
+#[test]
+fn each_lane_pays_for_its_own_updates() {
+    let machine = MachineKind::Simulated(Simulation { update_cost: ms(20), ..steady(60) });
+    let mut both = setup(&glide::KIND, Rules::new(Fixed), machine);
+    both.spread(0, &[Variable, Fixed]);
+    let run = Run::of(both, 20);
+    let worst: Vec<_> =
+        run.experiment.lanes().iter().map(|lane| lane.meter.total.worst_frame).collect();
+    assert_eq!(worst, [ms(20), ms(300)]);
+}
+
+#[test]
+fn a_list_stops_or_starts_again_but_zeros_never_repeat() {
+    let frames = |machine, ending| {
+        dts(&Run::of(Setup { ending, ..setup(&glide::KIND, Rules::new(Fixed), machine) }, 1))
+    };
+    assert_eq!(frames(list([300, 0, 100]), Ending::Stop), [300, 0, 100].map(ms));
+    assert_eq!(frames(list([300, 0, 100]), Ending::Repeat), [300, 0, 100, 300, 0, 100].map(ms));
+    assert_eq!(frames(list([0, 0]), Ending::Repeat), [0, 0].map(ms));
+}
+
+#[test]
+fn history_is_no_longer_at_10_000_fps_than_at_400() {
+    let marks = |rate| {
+        let run = Run::glide(Rules::new(Fixed), fps(rate), 5);
+        run.lane().history.within(History::SPAN, run.experiment.clock()).count()
+    };
+    assert_eq!(marks(10_000), marks(400));
+    assert_eq!(marks(360), 901);
+}

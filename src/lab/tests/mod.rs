@@ -1,0 +1,99 @@
+//! Situations that game developers report, each with its right answer.
+
+mod input;
+mod lessons;
+mod loops;
+mod machines;
+mod scenes;
+
+use std::{sync::Arc, time::Duration};
+
+use timestep_lab::timing::Rate;
+
+use super::{
+    experiment::Experiment,
+    lane::Lane,
+    machine::{Ending, MachineKind},
+    measures::Measures,
+    record::Record,
+    recording::Recording,
+    scenes::{Figure, SceneKind, glide},
+    setup::{LaneSetup, Setup},
+    simulation::Simulation,
+    strategy::{Rules, Strategy},
+};
+
+fn steady(fps: u32) -> Simulation {
+    Simulation::steady(Rate::hz(fps))
+}
+
+fn fps(fps: u32) -> MachineKind {
+    MachineKind::Simulated(steady(fps))
+}
+
+fn list(frame_times: impl IntoIterator<Item = u64>) -> MachineKind {
+    MachineKind::Recorded(Arc::new(Recording::list(frame_times.into_iter().map(super::ms))))
+}
+
+fn ticks(strategy: Strategy, hz: u32) -> Rules {
+    Rules { tick_rate: Rate::hz(hz), ..Rules::new(strategy) }
+}
+
+fn setup(scene: &'static SceneKind, rules: Rules, machine: MachineKind) -> Setup {
+    Setup { ending: Ending::Stop, ..Setup::new(scene, vec![LaneSetup { rules, machine }]) }
+}
+
+/// A finished run of one lane.
+struct Run {
+    experiment: Experiment,
+    records: Vec<Record>,
+}
+
+impl Run {
+    fn of(setup: Setup, seconds: u64) -> Self {
+        let mut run = Self { experiment: Experiment::new(setup), records: Vec::new() };
+        run.more(Duration::from_secs(seconds));
+        run
+    }
+
+    fn glide(rules: Rules, machine: MachineKind, seconds: u64) -> Self {
+        Self::of(setup(&glide::KIND, rules, machine), seconds)
+    }
+
+    fn more(&mut self, time: Duration) {
+        self.experiment.advance(time, |_, record| self.records.push(*record));
+    }
+
+    fn lane(&self) -> &Lane {
+        &self.experiment.lanes()[0]
+    }
+
+    fn total(&self) -> Measures {
+        self.lane().meter.total
+    }
+
+    fn updates(&self) -> Vec<u64> {
+        self.records.iter().map(|record| record.updates).collect()
+    }
+}
+
+fn length(lane: &Lane) -> f64 {
+    let Some(Figure::Length { px: Some(px), .. }) = lane.scene_figure() else {
+        panic!("no length")
+    };
+    px
+}
+
+fn tally(figure: Option<Figure>) -> (u64, u64) {
+    let Some(Figure::Tally { part, whole, .. }) = figure else { panic!("no tally") };
+    (part, whole)
+}
+
+#[track_caller]
+fn assert_near(value: impl Into<Option<f64>>, expected: f64, tolerance: f64) {
+    let value = value.into().expect("a value");
+    assert!(
+        (value - expected).abs() <= tolerance,
+        "{value} is not within {tolerance} of {expected}"
+    );
+}

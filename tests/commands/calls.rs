@@ -1,0 +1,130 @@
+//! Help, and wrong calls.
+
+use crate::{app, failure, stdout};
+
+#[test]
+fn help_has_examples_and_the_version_is_the_crates() {
+    assert!(stdout("--help").contains("Examples:\n  timestep-lab"));
+    assert_eq!(stdout("--version"), concat!("timestep-lab ", env!("CARGO_PKG_VERSION"), "\n"));
+}
+
+#[test]
+fn every_flag_is_in_the_docs() {
+    let docs = include_str!("../../docs/keys-and-flags.md");
+    for command in ["", "article", "trace", "compare", "render", "lessons"] {
+        let help = stdout(&format!("{command} --help"));
+        let flags = help
+            .lines()
+            .filter_map(|line| line.split_whitespace().next())
+            .filter(|word| word.starts_with("--"));
+        flags.for_each(|flag| assert!(docs.contains(&format!("`{flag}")), "{flag}"));
+    }
+}
+
+#[test]
+fn a_wrong_number_gets_one_line_that_names_its_flag() {
+    let above_zero = [
+        "--cap",
+        "--tick-rate",
+        "--duration",
+        "--max-frame",
+        "--velocity",
+        "--size",
+        "--fps",
+        "--snap",
+        "--max-updates",
+        "--hitch",
+        "article --skip-ticks",
+        "article --until",
+    ];
+    let from_zero = ["--jitter", "--clock-noise", "--update-cost", "--seed", "trace --frame-times"];
+    let zeros = above_zero.iter().map(|flag| (flag, "0"));
+    let others = above_zero
+        .iter()
+        .chain(&from_zero)
+        .flat_map(|flag| ["-1", "NaN", "1e99", "inf", "text"].map(|value| (flag, value)));
+    for (flag, value) in zeros.chain(others) {
+        let message = failure(&mut app(&format!("{flag} {value}")), 2);
+        assert!(
+            message.contains(flag.rsplit(' ').next().unwrap()) && message.contains(value),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn options_that_contradict_each_other_are_refused_with_the_reason() {
+    for (arguments, reason) in [
+        ("compare --fps 30 --frame-times 16", "two different machines"),
+        ("compare --capture a.csv --jitter 1", "two different machines"),
+        ("compare --fps 50 --jitter 20", "shorter than a frame"),
+        ("compare --fps 50 --jitter 10 --clock-noise 5", "shorter than a frame"),
+        ("compare --keep-debt", "needs --max-updates"),
+        ("compare --process game", "needs --capture"),
+        ("compare --strategy fixed,naive,fixed", "twice"),
+        ("trace --strategy fixed,naive", "one loop"),
+        ("trace --frame-times 604800000,1", "7 days"),
+        ("--frame-times 0,0", "0.1 ms"),
+        ("render --output a.jpg", ".png or .gif"),
+        ("render", "--output"),
+        ("--log Cargo.toml --capture ./Cargo.toml", "overwrite"),
+    ] {
+        assert!(failure(&mut app(arguments), 2).contains(reason), "{arguments}");
+    }
+}
+
+#[test]
+fn a_mistyped_name_gets_a_suggestion() {
+    assert!(
+        failure(&mut app("--lesson tuneling"), 2).contains("a similar value exists: 'tunnelling'")
+    );
+    assert!(
+        failure(&mut app("trace --strategy interpolat"), 2)
+            .contains("a similar value exists: 'interpolate'")
+    );
+}
+
+#[test]
+fn lessons_are_listed_by_name_and_each_is_in_the_docs() {
+    let list = stdout("lessons --lang en");
+    assert_eq!(list.lines().count(), 14);
+    assert!(
+        list.starts_with("article ") && stdout("lessons --lang pt").contains("A espiral da morte")
+    );
+    for name in list.lines().map(|line| line.split(' ').next().unwrap()) {
+        assert!(
+            include_str!("../../docs/lessons.md").contains(&format!("images/{name}.png")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_language_is_the_systems() {
+    assert!(
+        crate::output(app("lessons").env("LANG", "pt_BR.UTF-8")).contains("A espiral da morte")
+    );
+    assert!(
+        crate::output(app("lessons").env("LANG", "fr_FR.UTF-8")).contains("The spiral of death")
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_display_is_one_line_and_leaves_logs_as_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("old.csv"), "precious").unwrap();
+    for log in ["old.csv", "new.csv"] {
+        assert!(failure(app("--log").arg(folder.path().join(log)), 1).contains("DISPLAY"));
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("old.csv")).unwrap(), "precious");
+    assert!(!folder.path().join("new.csv").exists());
+}
+
+#[test]
+fn an_unwritable_log_is_named() {
+    assert!(
+        failure(&mut app("--log no-such-folder/log.csv"), 1).contains("no-such-folder/log.csv")
+    );
+}

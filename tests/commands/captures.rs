@@ -1,0 +1,157 @@
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use crate::{app, column, failure, json, output, stdout};
+
+/// A game on a 60 Hz screen, whose frames start alternately 2 ms early and late.
+fn wobbling_game(name: &str) -> String {
+    let row = |frame: i32| {
+        let offset = |frame: i32| f64::from(frame % 2 * 4 - 2);
+        format!(
+            "{name},9,0,{:.6},{:.6}\n",
+            1000.0 / 60.0 + offset(frame) - offset(frame - 1),
+            30.0 - offset(frame)
+        )
+    };
+    "Application,ProcessID,Dropped,MsBetweenPresents,MsUntilDisplayed\n".to_owned()
+        + &(1..=300).map(row).collect::<String>()
+}
+
+#[test]
+fn compare_describes_a_capture_and_draws_conclusions() {
+    let text = output(
+        app("compare --capture - --strategy variable").write_stdin(wobbling_game("game.exe")),
+    );
+    for words in [
+        "game.exe (presentmon-1): 300 frames in 5.00 s",
+        "mean 16.67 ms, 99th percentile 20.66 ms, worst 20.67 ms",
+        "Frames never shown: 0",
+        "A bare fixed step at 60 Hz",
+        "more delay",
+        "steady refresh rate of 60 Hz",
+        "--snap 60 brings variable's error from 4.00 ms to 0.00 ms",
+        "leaves 0.00 ms that no loop tried can remove",
+    ] {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+}
+
+#[test]
+fn a_process_name_reaches_no_terminal_or_spreadsheet_as_code() {
+    let run = |format: &str| {
+        let output = app(&format!("compare --capture - --format {format}"))
+            .write_stdin(wobbling_game("=cmd()\u{1b}[2J"))
+            .output()
+            .unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(
+        run("table").contains("=cmd()?[2J") && run("json").contains(r#""process": "=cmd()?[2J""#)
+    );
+    assert!(run("csv").starts_with("strategy,") && !run("csv").contains('='));
+}
+
+#[test]
+fn a_trace_can_be_replayed_as_a_capture() {
+    let trace = stdout("trace --jitter 7 --hitch 1:400 --duration 3");
+    assert_eq!(output(app("trace --capture -").write_stdin(trace.clone())), trace);
+}
+
+/// Users keep these files, so they have to stay readable as they are written here.
+#[test]
+fn stored_logs_and_traces_open() {
+    let trace = "\
+frame,time_ms,dt_ms,updates,alpha,stored_x,stored_y,drawn_x,drawn_y,drawn_time_ms,dropped_ms
+1,16.666667,16.666667,1,0.000000,7.166667,0.000000,7.166667,0.000000,16.666667,0.000000
+";
+    assert_eq!(
+        column(&output(app("trace --capture -").write_stdin(trace)), "dt_ms"),
+        ["16.666667"]
+    );
+    let log = include_str!("../../assets/stutter.csv");
+    assert_eq!(
+        column(&stdout("trace --capture assets/stutter.csv"), "dt_ms"),
+        column(log, "dt_ms")
+    );
+    assert!(
+        stdout("compare --capture assets/stutter.csv")
+            .contains("each frame counts as shown when it starts")
+    );
+}
+
+#[test]
+fn a_bad_capture_is_one_line_with_the_file_the_line_and_the_mend() {
+    assert_eq!(
+        failure(app("compare --capture -").write_stdin("16\n-3\n17\n"), 1),
+        "error: standard input, line 2: '-3' under frame time is a negative time; mend or delete the row\n"
+    );
+    assert!(failure(&mut app("trace --capture src"), 1).contains("src: this is a folder"));
+    assert!(failure(&mut app("--capture none.csv"), 1).contains("none.csv: cannot be read"));
+}
+
+/// Runs `compare` on a file from the folder of real captures.
+fn real(file: &str, options: &str) -> assert_cmd::Command {
+    let folder =
+        std::env::var_os("TIMESTEP_LAB_CAPTURES").expect("TIMESTEP_LAB_CAPTURES names the folder");
+    let mut command = app(&format!("compare {options} --capture"));
+    command.arg(PathBuf::from(folder).join(file));
+    command
+}
+
+fn error_ms(report: &Value) -> f64 {
+    report["lanes"][0]["animation_error_ms"].as_f64().unwrap()
+}
+
+#[test]
+#[ignore = "needs the real captures, in the folder that TIMESTEP_LAB_CAPTURES names"]
+fn real_captures_give_their_known_figures() {
+    // For presentmon-2.1 and 2.3.1 the error is the mean of PresentMon's own column.
+    for (file, process, frames, mean, error) in [
+        ("presentmon-1-vsync60.csv", Some("TrivFlip12.exe"), 277, 16.550, 1.985),
+        ("presentmon-1.10.csv", Some("PresentBench.exe"), 259, 11.249, 5.578),
+        ("presentmon-2.0.csv", Some("Presenter.exe"), 17, 15.120, 2.304),
+        ("presentmon-2.1.csv", Some("PresentBench.exe"), 258, 11.250, 5.512),
+        ("presentmon-2.3.1.csv", Some("PresentBench.exe"), 258, 11.250, 5.512),
+        ("presentmon-1-hitches.csv", Some("FarCryNewDawn.exe"), 1171, 13.028, 4.048),
+        ("presentmon-1-vsync120.csv", Some("GRB.exe"), 1709, 8.252, 0.506),
+        ("ocat.csv", Some("MetroExodus.exe"), 2502, 10.147, 0.494),
+        ("capframex.csv", Some("re2.exe"), 3000, 3.491, 1.771),
+        ("frameview.csv", Some("ds.exe"), 400, 6.047, 0.634),
+        ("mangohud-0.8.csv", None, 100, 9.904, 0.0),
+    ] {
+        let report = json(&mut real(file, "--strategy variable"));
+        assert_eq!(report["source"]["process"].as_str(), process, "{file}");
+        assert!(report["source"]["frames"].as_u64().unwrap().abs_diff(frames) <= 1, "{file}");
+        assert!(
+            (report["source"]["mean_frame_ms"].as_f64().unwrap() - mean).abs() < 0.002,
+            "{file}"
+        );
+        assert!((error_ms(&report) - error).abs() < 0.001, "{file}");
+    }
+    assert!(
+        (error_ms(&json(&mut real("presentmon-2.1.csv", "--strategy fixed"))) - 0.033).abs()
+            < 0.001
+    );
+    assert!(failure(&mut real("mangohud-0.6-sampled.csv", ""), 1).contains("log_interval=0"));
+}
+
+#[test]
+#[ignore = "needs the real captures, in the folder that TIMESTEP_LAB_CAPTURES names"]
+fn real_captures_under_vsync_are_mended_by_snapping() {
+    for (file, hz, most) in
+        [("presentmon-1-vsync60.csv", 60, 0.15), ("presentmon-1-vsync120.csv", 120, 0.21)]
+    {
+        assert!(
+            error_ms(&json(&mut real(file, &format!("--strategy variable --snap {hz}")))) <= most,
+            "{file}"
+        );
+        assert!(
+            output(&mut real(file, "")).contains(&format!("steady refresh rate of {hz} Hz")),
+            "{file}"
+        );
+    }
+    for file in ["ocat.csv", "frameview.csv"] {
+        assert!(output(&mut real(file, "")).contains("no steady refresh rate"), "{file}");
+    }
+}

@@ -1,0 +1,85 @@
+use serde_json::{Value, json};
+
+use crate::{app, column, json, stdout};
+
+#[test]
+fn json_has_the_source_and_every_lane() {
+    let report = json(&mut app("compare --fps 144"));
+    assert_eq!(
+        (&report["source"]["frames"], &report["source"]["mean_frame_ms"]),
+        (&json!(1440), &json!(6.944444))
+    );
+    let names: Vec<_> =
+        report["lanes"].as_array().unwrap().iter().map(|lane| &lane["strategy"]).collect();
+    assert_eq!(
+        names,
+        ["naive", "variable", "fixed", "extrapolate", "interpolate", "semi-fixed", "render-tick"]
+    );
+    assert_eq!(
+        (&report["lanes"][0]["speed"], &report["lanes"][0]["delay_ms"]),
+        (&json!(2.4), &Value::Null)
+    );
+    let fixed = json!({
+        "strategy": "fixed", "frames": 1440, "speed": 1.0, "animation_error_ms": 8.102335, "animation_error_p99_ms": 9.715712,
+        "delay_ms": 7.635026, "position_error_px": 0.0, "idle_frames": 840, "busy_frames": 0, "dropped_ms": 0.0,
+        "repeatable": true, "diverged": false, "tick_rate_hz": 60.0, "mean_frame_ms": 6.944444, "overshoot_px": 0.0,
+    });
+    assert_eq!(report["lanes"][2], fixed);
+}
+
+#[test]
+fn csv_has_the_same_fields_and_the_scenes_own_figure() {
+    let csv = |scene| {
+        stdout(&format!("compare --format csv --strategy variable,fixed --fps 30 --scene {scene}"))
+    };
+    let jump = csv("jump");
+    let lane = &json(&mut app("compare --scene jump"))["lanes"][0];
+    let mut headings: Vec<_> = jump.lines().next().unwrap().split(',').collect();
+    headings.sort_unstable();
+    assert_eq!(headings, lane.as_object().unwrap().keys().collect::<Vec<_>>());
+    assert_eq!(column(&jump, "jump_height_px"), ["140.000000", "145.000000"]);
+    assert_eq!(column(&csv("bullet"), "shots_through")[1], "0");
+    assert_eq!(column(&csv("pointer"), "presses_used"), ["7", "7"]);
+    assert!(column(&csv("spring"), "amplitude_px")[1].starts_with("200."));
+}
+
+#[test]
+fn the_table_is_aligned_and_explained() {
+    let table = stdout("compare --scene spring --fps 4");
+    let rows: Vec<_> =
+        table.lines().skip_while(|line| !line.starts_with("strategy")).take(8).collect();
+    assert!(rows.iter().all(|row| row.len() == rows[0].len()));
+    assert!(rows[2].starts_with("variable") && rows[2].ends_with("diverged"));
+    assert!(table.contains("idle, busy: frames with no update"));
+}
+
+#[test]
+fn nothing_infinite_reaches_a_file() {
+    for command in
+        ["trace --strategy variable", "compare --format csv", "compare --format json", "compare"]
+    {
+        let text = stdout(&format!("{command} --scene spring --fps 0.01 --duration 100000"))
+            .to_lowercase();
+        assert!(!text.contains("nan") && !text.contains("inf"), "{text}");
+    }
+}
+
+#[test]
+fn a_run_with_no_frames_has_no_means() {
+    let lane = &json(&mut app("compare --duration 0.001"))["lanes"][2];
+    assert_eq!(
+        [&lane["frames"], &lane["speed"], &lane["animation_error_ms"]],
+        [&json!(0), &Value::Null, &Value::Null]
+    );
+}
+
+#[test]
+fn a_day_at_60_hz_is_5_184_000_updates_to_the_nanosecond() {
+    let trace = stdout("trace --strategy fixed --fps 4.1 --duration 86400");
+    let updates: u64 =
+        column(&trace, "updates").iter().map(|cell| cell.parse::<u64>().unwrap()).sum();
+    assert_eq!(
+        (updates, column(&trace, "drawn_time_ms").pop().unwrap().as_str()),
+        (5_184_000, "86400000.000000")
+    );
+}

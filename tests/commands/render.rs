@@ -1,0 +1,110 @@
+use std::{fs, io::Cursor, path::Path};
+
+use crate::{app, failure};
+
+const BLUE: [u8; 3] = [0x3B, 0x82, 0xF6];
+const RED: [u8; 3] = [0xEF, 0x44, 0x44];
+
+fn render(arguments: &str, path: &Path) -> Vec<u8> {
+    app(&format!("render {arguments} --output")).arg(path).assert().success().stdout("").stderr("");
+    fs::read(path).unwrap()
+}
+
+fn png(arguments: &str) -> (u32, u32, Vec<[u8; 3]>) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut reader =
+        png::Decoder::new(Cursor::new(render(arguments, &folder.path().join("a.png"))))
+            .read_info()
+            .unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut bytes).unwrap();
+    (info.width, info.height, bytes.as_chunks().0.into())
+}
+
+#[test]
+fn a_png_has_the_size_asked_for_and_both_squares() {
+    let (width, height, pixels) = png("--size 1920x1080");
+    assert_eq!((width, height), (1920, 1080));
+    assert!(
+        [BLUE, RED]
+            .iter()
+            .all(|colour| pixels.iter().filter(|pixel| *pixel == colour).count() > 3000)
+    );
+}
+
+#[test]
+fn a_picture_runs_at_its_own_rate_and_in_the_language_asked_for() {
+    assert!(png("--lang en") == png("--lang en --fps 50 --tick-rate 10"));
+    assert!(png("--lang en") != png("--lang pt"));
+}
+
+#[test]
+fn a_gif_has_50_frames_a_second_and_ends_on_the_png() {
+    let (arguments, folder) =
+        ("--lesson spiral --size 640x360 --duration 1.5", tempfile::tempdir().unwrap());
+    let mut decoder = gif::DecodeOptions::new()
+        .read_info(Cursor::new(render(arguments, &folder.path().join("a.GIF"))))
+        .unwrap();
+    let palette = decoder.global_palette().unwrap().as_chunks::<3>().0.to_vec();
+    let (mut screen, mut delays) = (vec![[0; 3]; 640 * 360], Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        delays.push(frame.delay);
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (place, &index) in
+            frame.buffer.iter().enumerate().filter(|&(_, &index)| Some(index) != frame.transparent)
+        {
+            screen[(top + place / width) * 640 + left + place % width] =
+                palette[usize::from(index)];
+        }
+    }
+    assert_eq!(delays, [2; 75]);
+    let still = png(arguments).2;
+    let worst = screen
+        .as_flattened()
+        .iter()
+        .zip(still.as_flattened())
+        .map(|(a, b)| a.abs_diff(*b))
+        .max()
+        .unwrap();
+    assert!(worst <= 40, "{worst}");
+}
+
+#[test]
+fn a_failure_leaves_an_existing_file_alone_and_no_new_one() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.png"), "precious").unwrap();
+    fs::create_dir(folder.path().join("folder.png")).unwrap();
+    for arguments in
+        ["--capture none.csv --output old.png", "--output folder.png", "--output nowhere/new.gif"]
+    {
+        failure(app(&format!("render {arguments}")).current_dir(folder.path()), 1);
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("old.png")).unwrap(), "precious");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_render_leaves_an_existing_file_alone_and_no_new_one() {
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    let files = || fs::read_dir(folder.path()).unwrap().count();
+    fs::write(folder.path().join("old.gif"), "precious").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_timestep-lab"));
+    let mut child = command
+        .args("render --duration 120 --output old.gif".split(' '))
+        .current_dir(folder.path())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while files() == 1 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    Command::new("kill").arg(child.id().to_string()).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(
+        (fs::read_to_string(folder.path().join("old.gif")).unwrap().as_str(), files()),
+        ("precious", 1)
+    );
+}

@@ -1,0 +1,85 @@
+use std::{
+    io::Read,
+    process::{Command, Stdio},
+};
+
+use crate::{column, stdout};
+
+#[test]
+fn the_articles_worked_examples_come_out() {
+    let stored = |frames| {
+        column(
+            &stdout(&format!("trace --strategy variable --velocity 25 --frame-times {frames}")),
+            "stored_x",
+        )
+    };
+    assert_eq!(stored("200,400,100,300"), ["5.000000", "15.000000", "17.500000", "25.000000"]);
+    assert_eq!(stored("300"), ["7.500000"]);
+    assert_eq!(
+        column(&stdout("trace --tick-rate 1/6 --max-frame off --frame-times 3000"), "alpha"),
+        ["0.500000"]
+    );
+}
+
+#[test]
+fn every_column_is_as_documented() {
+    let expected = "\
+frame,time_ms,dt_ms,updates,alpha,stored_x,stored_y,drawn_x,drawn_y,drawn_time_ms,dropped_ms
+1,0.100000,0.100000,0,0.001000,0.000000,0.000000,0.043000,0.000000,0.100000,0.000000
+2,0.100000,0.000000,0,0.001000,0.000000,0.000000,0.043000,0.000000,0.100000,0.000000
+3,400.100000,400.000000,2,0.501000,86.000000,0.000000,107.543000,0.000000,250.100000,150.000000
+4,700.100000,300.000000,3,0.001000,215.000000,0.000000,215.043000,0.000000,500.100000,200.000000
+";
+    assert_eq!(stdout("trace --tick-rate 10 --frame-times 0.1,0,400,300"), expected);
+}
+
+#[test]
+fn a_run_holds_the_frames_that_start_within_its_duration() {
+    let frames = |options| stdout(&format!("trace {options}")).lines().count() - 1;
+    assert_eq!(
+        [
+            "",
+            "--fps 144",
+            "--fps 59.94 --duration 100",
+            "--frame-times 0",
+            "--frame-times 600,400,1 --duration 1"
+        ]
+        .map(frames),
+        [600, 1440, 5994, 1, 2]
+    );
+}
+
+#[test]
+fn the_same_options_give_the_same_bytes() {
+    let run = |seed| {
+        stdout(&format!(
+            "trace --scene bullet --jitter 5 --clock-noise 1 --hitch 1:300 --seed {seed}"
+        ))
+    };
+    assert!(run(1) == run(1) && run(1) != run(2));
+}
+
+#[test]
+fn a_lesson_is_traced_in_its_selected_lane_and_flags_override_it() {
+    assert_eq!(column(&stdout("trace --lesson variable-step"), "stored_x")[3], "25.000000");
+    assert_eq!(
+        column(&stdout("trace --lesson variable-step --velocity 50"), "stored_x")[3],
+        "50.000000"
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for arguments in ["trace --duration 604800 --fps 10000", "article --until 4000000000"] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_timestep-lab"));
+        let mut child = command
+            .args(arguments.split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    }
+}

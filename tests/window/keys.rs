@@ -1,0 +1,124 @@
+//! Each key and click does its job.
+
+use crate::{
+    PRESENTERS, SMALL,
+    desktop::{App, Desktop, wait_until},
+};
+
+/// Presses `keys` on a paused app, and waits for its picture to change.
+#[track_caller]
+fn keys_change_picture(app: &App, keys: &str) {
+    let before = app.screenshot();
+    app.keys(keys);
+    wait_until(&format!("the picture to change after {keys}"), || app.screenshot() != before);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn the_keys_of_one_loop_do_their_jobs() {
+    let desktop = Desktop::managed();
+    for presenter in PRESENTERS {
+        let app = desktop.launch(&format!("{presenter} {SMALL} --cap 30"));
+        for (key, name) in (1..).zip([
+            "naive",
+            "variable",
+            "fixed",
+            "extrapolate",
+            "interpolate",
+            "semi-fixed",
+            "render-tick",
+        ]) {
+            app.keys_give_row(&format!("{key}"), |row| row.text("strategy") == name);
+            assert!(app.xdotool("getwindowname WINDOW").contains(&format!("- {name} -")));
+        }
+        app.keys_give_title("Up", "cap 45");
+        app.keys_give_title("Down Down", "cap 24");
+        app.keys_give_row("h", |row| {
+            row.number("dt_ms") >= 400.0 && row.number("dropped_ms") >= 150.0
+        });
+        app.keys_give_row("r", |row| row.number("drawn_time_ms") < 300.0);
+
+        // Under `naive`, a frame moves on by exactly one tick.
+        app.keys_give_title("1 p", "paused");
+        for (keys, tick_ms) in
+            [("r n", 100.0), ("Left r n", 200.0), ("Right Right Right r n", 50.0)]
+        {
+            let before = app.log().len();
+            app.keys_give_row(keys, |row| row.number("drawn_time_ms") == tick_ms);
+            assert!(app.rows_during(200).is_empty() && app.log().len() == before + 1);
+        }
+
+        let lab = app.screenshot();
+        keys_change_picture(&app, "F1");
+        app.keys("Escape");
+        wait_until("the help to close", || app.screenshot() == lab);
+        app.keys("F11");
+        wait_until("full screen", || app.screenshot().width == 2600);
+        app.keys("F11");
+        wait_until("the window back", || app.screenshot() == lab);
+        app.keys("p");
+        app.assert_running();
+        app.quit();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn the_keys_of_the_lab_do_their_jobs() {
+    let desktop = Desktop::bare();
+    let app = desktop.launch("--presenter software");
+    app.keys_give_row("m", |row| row.text("dt_ms") == "41.666667");
+    app.keys_give_row("Up", |row| row.text("dt_ms") == "33.333334");
+    app.keys_give_row("w", |row| row.number("stored_y") > 100.0);
+    app.keys_give_row("--delay 150 space space space space", |row| row.number("stored_y") > 160.0);
+    app.keys_give_title("s Tab 2", "variable");
+    assert!(app.rows_during(1000).len() < 15);
+
+    app.keys_give_title("p l l", "naive - cap vsync - paused");
+    app.keys_give_title("Next", "variable");
+    app.keys_give_title("Prior Prior", "extrapolate");
+    keys_change_picture(&app, "F2");
+    app.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn the_mouse_selects_lanes_works_the_key_bar_and_leads_the_pointer() {
+    let desktop = Desktop::bare();
+    let app = desktop.launch("--presenter software --scene pointer");
+    let point = |x, y, then| app.xdotool(&format!("mousemove --window WINDOW {x} {y} {then}"));
+    point(150, 693, "click 1");
+    point(600, 470, "click 1");
+    app.keys_give_title("shift", "interpolate");
+    point(1270, 300, "");
+    wait_until("the square at the mouse", || app.log().last().unwrap().number("drawn_x") == 1000.0);
+    app.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn keys_are_answered_and_shown_between_frames() {
+    let desktop = Desktop::bare();
+    let app = desktop.launch("--presenter software --cap 0.2");
+    keys_change_picture(&app, "2");
+    app.keys_give_title("3", "fixed");
+    assert_eq!(app.quit().len(), 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn french_brazilian_and_russian_keyboards_work() {
+    // X11 key codes, which name places: 11 is the 2, 54 the C, 33 the P, and 34 Brazil's dead acute.
+    for layout in ["fr", "br", "ru"] {
+        let desktop = Desktop::bare();
+        // The server swaps keymaps at a device's first key, so that one comes before the layout.
+        desktop.run("xdotool key shift");
+        desktop.run(&format!("setxkbmap {layout}"));
+        assert!(desktop.text("setxkbmap -query").contains(&format!("layout:     {layout}")));
+        let app = desktop.launch("--presenter software");
+        app.keys_give_title("11", "variable");
+        app.keys_give_title(if layout == "br" { "34 54" } else { "54" }, "cap off");
+        app.keys_give_title("33", "paused");
+        app.quit();
+    }
+}
