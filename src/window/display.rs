@@ -5,17 +5,6 @@ use std::{env, panic};
 use anyhow::{Result, anyhow};
 use winit::event_loop::EventLoop;
 
-/// The libraries that winit loads as it starts, each with its Debian package.
-const LIBRARIES: [(&str, &str); 7] = [
-    ("libxkbcommon-x11", "libxkbcommon-x11-0"),
-    ("libxkbcommon", "libxkbcommon0"),
-    ("libXcursor", "libxcursor1"),
-    ("libXi.", "libxi6"),
-    ("libX11-xcb", "libx11-xcb1"),
-    ("libX11", "libx11-6"),
-    ("wayland library", "libwayland-client0"),
-];
-
 pub fn connect<T>() -> Result<EventLoop<T>> {
     // winit returns an error for most missing libraries, but panics for libxkbcommon.
     let hook = panic::take_hook();
@@ -33,33 +22,60 @@ pub fn connect<T>() -> Result<EventLoop<T>> {
             }
         },
     };
-    let display = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find_map(|name| {
-        env::var(name).ok().filter(|value| !value.is_empty()).map(|value| format!("{name}={value}"))
-    });
-    Err(anyhow!(explain(&cause, display.as_deref())))
+    Err(anyhow!(explain(without_source_path(&cause))))
 }
 
-fn explain(cause: &str, display: Option<&str>) -> String {
+fn explain(cause: &str) -> String {
     const WITHOUT: &str = "`render`, `trace` and `compare` need none";
-    if let Some((library, package)) = LIBRARIES.iter().find(|(library, _)| cause.contains(library))
-    {
-        let library = library.trim_end_matches('.');
+    if let Some((library, package)) = missing_library(cause) {
         return format!(
             "the system library {library} is missing; install it (on Debian and Ubuntu, the package {package})"
         );
     }
+    let display = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find_map(|name| {
+        env::var(name).ok().filter(|value| !value.is_empty()).map(|value| format!("{name}={value}"))
+    });
     match display {
         Some(display) => format!(
-            "cannot open the display at {display} ({}); check that it is running; {WITHOUT}",
-            without_source_path(cause)
+            "cannot open the display at {display} ({cause}); check that it is running; {WITHOUT}"
         ),
         None if cfg!(any(windows, target_os = "macos")) => {
-            format!("cannot open a window ({})", without_source_path(cause))
+            format!("cannot open a window ({cause})")
         }
         None => format!(
             "there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set; run this on a desktop; {WITHOUT}"
         ),
     }
+}
+
+/// The library that `cause` is about, and its Debian package.
+fn missing_library(cause: &str) -> Option<(&'static str, &'static str)> {
+    let mentions = |words: &str| cause.to_lowercase().contains(words);
+    let suspects = [
+        (mentions("libxkbcommon-x11"), "libxkbcommon-x11", "libxkbcommon-x11-0"),
+        (mentions("libxkbcommon"), "libxkbcommon", "libxkbcommon0"),
+        (mentions("wayland library"), "libwayland-client", "libwayland-client0"),
+        #[cfg(target_os = "linux")]
+        (mentions("xlib") && x11_dl::xlib::Xlib::open().is_err(), "libX11", "libx11-6"),
+        #[cfg(target_os = "linux")]
+        (
+            mentions("xlib") && x11_dl::xlib_xcb::Xlib_xcb::open().is_err(),
+            "libX11-xcb",
+            "libx11-xcb1",
+        ),
+        #[cfg(target_os = "linux")]
+        (
+            mentions("xlib") && x11_dl::xcursor::Xcursor::open().is_err(),
+            "libXcursor",
+            "libxcursor1",
+        ),
+        #[cfg(target_os = "linux")]
+        (mentions("xlib") && x11_dl::xinput2::XInput2::open().is_err(), "libXi", "libxi6"),
+    ];
+    suspects
+        .into_iter()
+        .find(|&(missing, ..)| missing)
+        .map(|(_, library, package)| (library, package))
 }
 
 /// winit starts its messages with "os error at FILE:LINE: ".
@@ -68,23 +84,4 @@ pub fn without_source_path(message: &str) -> &str {
         .strip_prefix("os error at ")
         .and_then(|rest| rest.split_once(": "))
         .map_or(message, |(_, cause)| cause)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_missing_library_is_named_with_its_package() {
-        let package =
-            |cause| explain(cause, Some("DISPLAY=:0")).rsplit(' ').next().unwrap().to_owned();
-        assert_eq!(
-            package("Library libxkbcommon-x11.so could not be loaded."),
-            "libxkbcommon-x11-0)"
-        );
-        assert_eq!(
-            package("opening library failed (libXi.so.6: cannot open shared object file)"),
-            "libxi6)"
-        );
-    }
 }

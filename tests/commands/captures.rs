@@ -28,7 +28,7 @@ fn compare_describes_a_capture_and_draws_conclusions() {
         "mean 16.67 ms, 99th percentile 20.66 ms, worst 20.67 ms",
         "Frames never shown: 0",
         "A bare fixed step at 60 Hz",
-        "more delay",
+        "it adds 14.67 ms of delay",
         "steady refresh rate of 60 Hz",
         "--snap 60 brings variable's error from 4.00 ms to 0.00 ms",
         "leaves 0.00 ms that no loop tried can remove",

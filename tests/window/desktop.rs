@@ -99,7 +99,8 @@ impl Desktop {
 
     pub fn managed() -> Self {
         let mut desktop = Self::bare();
-        desktop.serve("openbox --sm-disable --startup", &["touch ready"], "ready");
+        let announce = format!("touch {}", desktop.path("ready").display());
+        desktop.serve("openbox --sm-disable --startup", &[&announce], "ready");
         desktop
     }
 
@@ -284,7 +285,7 @@ impl App<'_> {
 
     pub fn screenshot(&self) -> Screenshot {
         self.desktop.run(&format!("xwd -silent -nobdrs -id {} -out shot.xwd", self.window));
-        let bytes = self.desktop.run("convert shot.xwd -depth 8 ppm:-");
+        let bytes = self.desktop.run("convert shot.xwd -strip -depth 8 ppm:-");
         let mut parts = bytes.splitn(5, u8::is_ascii_whitespace);
         let width =
             parts.nth(1).and_then(|digits| str::from_utf8(digits).ok()?.parse().ok()).unwrap_or(0);

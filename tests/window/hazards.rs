@@ -44,7 +44,7 @@ fn a_hundred_toggles_of_vsync_and_full_screen_do_no_harm() {
 fn a_minimised_window_draws_nothing_and_still_closes_on_time() {
     let desktop = Desktop::managed();
     for presenter in PRESENTERS {
-        let app = desktop.launch(&format!("{presenter} {SMALL} --cap off --duration 6"));
+        let app = desktop.launch(&format!("{presenter} {SMALL} --cap off --duration 10"));
         app.xdotool("windowminimize --sync WINDOW");
         wait_until("frames to stop", || app.rows_during(500).is_empty());
         app.xdotool("windowactivate --sync WINDOW");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use pixels::{
     Pixels, PixelsBuilder, ScalingMode, SurfaceTexture,
-    wgpu::{DeviceType, PresentMode, SurfaceError},
+    wgpu::{Backends, DeviceType, PresentMode, SurfaceError},
 };
 use winit::window::Window;
 
@@ -34,8 +34,12 @@ impl Gpu {
     pub fn new(window: &Arc<Window>, size: Size) -> Result<Self, pixels::Error> {
         let surface = clamped(size, SAFE_SIDE);
         let texture = SurfaceTexture::new(surface.width, surface.height, window.clone());
-        let mut pixels =
-            PixelsBuilder::new(1, 1, texture).present_mode(PresentMode::Fifo).build()?;
+        // Not OpenGL unless WGPU_BACKEND asks: where it is all there is, softbuffer is the safer choice.
+        let backends = Backends::from_env().unwrap_or(Backends::PRIMARY);
+        let mut pixels = PixelsBuilder::new(1, 1, texture)
+            .wgpu_backend(backends)
+            .present_mode(PresentMode::Fifo)
+            .build()?;
         pixels.set_scaling_mode(ScalingMode::Fill);
         // By default wgpu panics. A resize in mid-frame can cause such an error, and the next frame mends it.
         pixels.device().on_uncaptured_error(Arc::new(|error| log::debug!("wgpu: {error}")));

@@ -1,0 +1,212 @@
+//! What is measured beside what. Each contest prints a Markdown table.
+
+use std::{
+    io::{BufWriter, Write},
+    process::Command,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::trial::{
+    Program::{self, App, Peer},
+    Trial, WARM_UP, quantile,
+};
+
+const ROUNDS: usize = 5;
+const CAPS: [f64; 3] = [60.0, 144.0, 240.0];
+const ALL_LOOPS: &str =
+    "--strategy naive,variable,fixed,extrapolate,interpolate,semi-fixed,render-tick";
+
+type Contest = fn() -> Result<()>;
+const CONTESTS: [(&str, Contest); 6] = [
+    ("caps", caps),
+    ("pacer", pacer),
+    ("uncapped", uncapped),
+    ("idle", idle),
+    ("scaling", scaling),
+    ("memory", memory),
+];
+
+/// The contests named, or all of them.
+pub fn run(names: &[&str]) -> Result<()> {
+    let known = CONTESTS.map(|(name, _)| name);
+    ensure!(names.iter().all(|name| known.contains(name)), "the contests are {}", known.join(", "));
+    for (name, contest) in
+        CONTESTS.iter().filter(|(name, _)| names.is_empty() || names.contains(name))
+    {
+        println!("\n## {name}\n");
+        contest()?;
+    }
+    Ok(())
+}
+
+fn heading(columns: &str) {
+    println!("| {columns} |\n|{}", "---|".repeat(columns.split('|').count()));
+}
+
+/// Each program's results. They take turns, so that a noisy minute falls on all of them alike.
+fn interleaved<const N: usize, T>(
+    programs: [Program; N],
+    run: impl Fn(&Program) -> Result<T>,
+) -> Result<[Vec<T>; N]> {
+    let mut results = [(); N].map(|()| Vec::new());
+    for _ in 0..ROUNDS {
+        for (program, results) in programs.iter().zip(&mut results) {
+            results.push(run(program)?);
+        }
+    }
+    Ok(results)
+}
+
+fn trials<const N: usize>(programs: [Program; N], seconds: u64) -> Result<[Vec<Trial>; N]> {
+    interleaved(programs, |program| program.trial(Duration::from_secs(seconds)))
+}
+
+fn median<T>(rounds: &[T], figure: impl Fn(&T) -> f64) -> f64 {
+    quantile(rounds.iter().map(figure), 0.5)
+}
+
+/// "ours / theirs = ratio"
+fn versus<T>([ours, theirs]: [&[T]; 2], decimals: usize, figure: impl Fn(&T) -> f64) -> String {
+    let (ours, theirs) = (median(ours, &figure), median(theirs, &figure));
+    format!("{ours:.decimals$} / {theirs:.decimals$} = **{:.3}**", ours / theirs)
+}
+
+fn caps() -> Result<()> {
+    heading(
+        "cap | mean rate, app | mean rate, minifb | median error µs, app / minifb | CPU %, app / minifb",
+    );
+    for cap in CAPS {
+        let [app, minifb] = trials(
+            [App(format!("--presenter software --cap {cap}")), Peer(format!("minifb {cap}"))],
+            5,
+        )?;
+        let [app_off, minifb_off] =
+            [&app, &minifb].map(|rounds| median(rounds, |trial| 100.0 * (trial.fps() / cap - 1.0)));
+        let error = versus([&app, &minifb], 1, |trial| trial.error_us(cap, 0.5));
+        println!(
+            "| {cap} | {app_off:+.3}% | {minifb_off:+.3}% | {error} | {} |",
+            versus([&app, &minifb], 1, |trial| 100.0 * trial.cpu)
+        );
+    }
+    Ok(())
+}
+
+fn pacer() -> Result<()> {
+    heading(
+        "cap | median error µs, pacer / interval | 99th percentile µs | its range over the rounds, pacer; interval | CPU %",
+    );
+    for cap in CAPS {
+        let [pacer, interval] =
+            trials([Peer(format!("pacer {cap}")), Peer(format!("interval {cap}"))], 4)?;
+        let [usual, rare] = [0.5, 0.99]
+            .map(|share| versus([&pacer, &interval], 2, |trial| trial.error_us(cap, share)));
+        let ranges = [&pacer, &interval].map(|rounds| {
+            let [least, most] = [0.0, 1.0]
+                .map(|end| quantile(rounds.iter().map(|trial| trial.error_us(cap, 0.99)), end));
+            format!("{least:.0} to {most:.0}")
+        });
+        println!(
+            "| {cap} | {usual} | {rare} | {} | {} |",
+            ranges.join("; "),
+            versus([&pacer, &interval], 2, |trial| 100.0 * trial.cpu)
+        );
+    }
+    Ok(())
+}
+
+fn uncapped() -> Result<()> {
+    heading("presenter | size | fps, one loop / bare loop | fps, all loops / bare loop");
+    for (presenter, size) in
+        [("software", "1280x720"), ("software", "1920x1080"), ("pixels", "1280x720")]
+    {
+        let app = |view| App(format!("--presenter {presenter} --size {size} --cap off {view}"));
+        let [one, all, bare] =
+            trials([app(""), app(ALL_LOOPS), Peer(format!("{presenter} {size}"))], 3)?;
+        let [one, all] = [&one, &all].map(|app| versus([app, &bare], 0, Trial::fps));
+        println!("| {presenter} | {size} | {one} | {all} |");
+    }
+    Ok(())
+}
+
+fn idle() -> Result<()> {
+    heading("presenter | CPU %, paused | CPU %, minimised");
+    for presenter in ["software", "pixels"] {
+        let cpu = |xdotool: &str| -> Result<f64> {
+            let running =
+                App(format!("--presenter {presenter} --cap off --duration 7")).start(&[])?;
+            sleep(WARM_UP);
+            let line = format!("search --sync --onlyvisible --pid {} {xdotool}", running.id());
+            ensure!(
+                Command::new("xdotool").args(line.split(' ')).status()?.success(),
+                "xdotool failed"
+            );
+            sleep(WARM_UP);
+            let share = running.cpu_share(Duration::from_secs(4))?;
+            running.finish().map(|()| 100.0 * share)
+        };
+        println!(
+            "| {presenter} | {:.3} | {:.3} |",
+            cpu("windowactivate --sync key p")?,
+            cpu("windowminimize --sync")?
+        );
+    }
+    Ok(())
+}
+
+/// The seconds and the megabytes that a command takes.
+fn cost(program: &Program) -> Result<(f64, f64)> {
+    let (start, mut running, mut peak) = (Instant::now(), program.start(&[])?, 0.0);
+    while !running.is_over()? {
+        peak = running.peak_mb().unwrap_or(peak);
+        sleep(Duration::from_millis(2));
+    }
+    running.finish().map(|()| (start.elapsed().as_secs_f64(), peak))
+}
+
+fn scaling() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let capture = |rows: u32| -> Result<Program> {
+        let path = folder.path().join(format!("{rows}.csv"));
+        let mut file = BufWriter::new(std::fs::File::create(&path)?);
+        writeln!(
+            file,
+            "Application,ProcessID,SwapChainAddress,Dropped,MsBetweenPresents,MsUntilDisplayed"
+        )?;
+        (0..rows).try_for_each(|row| {
+            writeln!(file, "game.exe,42,0x1F00,0,6.{:03},20.500", row * 37 % 1000)
+        })?;
+        file.flush()?;
+        Ok(App(format!("compare --strategy variable --format json --capture {}", path.display())))
+    };
+    let hours = |hours: u32| App(format!("compare --fps 144 --duration {}", hours * 3600));
+
+    heading("`compare` on | seconds, large / small | MB, large / small");
+    for (name, programs) in [
+        ("10 hours and 1, at 144 fps", [hours(10), hours(1)]),
+        ("5 million rows of a capture and 500,000", [capture(5_000_000)?, capture(500_000)?]),
+    ] {
+        let [large, small] = interleaved(programs, cost)?;
+        println!(
+            "| {name} | {} | {} |",
+            versus([&large, &small], 2, |cost| cost.0),
+            versus([&large, &small], 1, |cost| cost.1)
+        );
+    }
+    Ok(())
+}
+
+fn memory() -> Result<()> {
+    let running =
+        App(format!("--presenter software --cap off --duration 602 {ALL_LOOPS}")).start(&[])?;
+    let [first, last] = [60, 540].map(|seconds| {
+        sleep(Duration::from_secs(seconds));
+        running.peak_mb().context("the app ended early")
+    });
+    let (first, last) = (first?, last?);
+    heading("peak MB, all loops uncapped: ten minutes / one");
+    println!("| {last:.1} / {first:.1} = **{:.3}** |", last / first);
+    running.finish()
+}
