@@ -14,7 +14,7 @@ use crate::trial::{
     Trial, WARM_UP, quantile,
 };
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 7;
 const CAPS: [f64; 3] = [60.0, 144.0, 240.0];
 const ALL_LOOPS: &str =
     "--strategy naive,variable,fixed,extrapolate,interpolate,semi-fixed,render-tick";
@@ -138,7 +138,10 @@ fn idle() -> Result<()> {
             let running =
                 App(format!("--presenter {presenter} --cap off --duration 7")).start(&[])?;
             sleep(WARM_UP);
-            let line = format!("search --sync --onlyvisible --pid {} {xdotool}", running.id());
+            let line = format!(
+                "search --sync --onlyvisible --all --pid {} --name Timestep {xdotool}",
+                running.id()
+            );
             ensure!(
                 Command::new("xdotool").args(line.split(' ')).status()?.success(),
                 "xdotool failed"

@@ -34,7 +34,7 @@ impl Program {
             command
                 .args(arguments.split_whitespace())
                 .args(more)
-                .env("RUST_LOG", "warn")
+                .env("RUST_LOG", "timestep_lab=warn")
                 .stdout(Stdio::null())
                 .spawn()?,
         ))

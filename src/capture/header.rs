@@ -2,7 +2,7 @@
 
 use super::{
     layout::Layout,
-    problem::{Problem, Result},
+    problem::{Fault, Problem, Result},
     rows::{self, trimmed},
     source::shown,
 };
@@ -39,10 +39,63 @@ impl Line<'_> {
     fn content(self) -> String {
         shown(self.bytes.trim_ascii()).trim_matches([',', ';', '?', '|', '"', ' ']).to_owned()
     }
+
+    fn says(self, words: &[&str]) -> bool {
+        self.content()
+            .to_lowercase()
+            .split(|c: char| !c.is_alphabetic())
+            .any(|word| words.contains(&word))
+    }
+
+    /// Whether it sets out to be a number, however badly.
+    fn is_numeric(self) -> bool {
+        let content = self.content();
+        let is_title = content.split_whitespace().count() > 2;
+        let starts_as_one =
+            content.trim_start_matches(['-', '+', '.']).starts_with(char::is_numeric);
+        content.parse::<f64>().is_ok() || (starts_as_one && !is_title)
+    }
+
+    fn speaks_of_time(self) -> bool {
+        self.says(&[
+            "ms",
+            "milliseconds",
+            "dt",
+            "delta",
+            "time",
+            "times",
+            "frametime",
+            "frametimes",
+            "tempo",
+        ])
+    }
+
+    /// Whether, as a heading, it says that the numbers under it are not milliseconds.
+    fn names_another_unit(self) -> bool {
+        let content = self.content().to_lowercase();
+        let others = [
+            "fps",
+            "hz",
+            "sec",
+            "secs",
+            "seconds",
+            "us",
+            "µs",
+            "μs",
+            "usec",
+            "microseconds",
+            "ns",
+            "nanoseconds",
+        ];
+        let other = self.says(&others)
+            || content == "frame"
+            || ["(s)", "[s]", "_s"].iter().any(|unit| content.ends_with(unit));
+        other && !self.says(&["ms", "milliseconds"])
+    }
 }
 
 /// `head` is the start of the file.
-pub fn find(head: &[u8]) -> Result<Header> {
+pub fn find(head: &[u8], remarks: &mut Vec<Fault>) -> Result<Header> {
     let mut offset = 0;
     let lines = head.split_inclusive(|&byte| byte == b'\n').zip(1..).map(|(bytes, number)| {
         offset += bytes.len();
@@ -74,7 +127,7 @@ pub fn find(head: &[u8]) -> Result<Header> {
     lines.iter().try_for_each(|line| {
         not_frames(&line.content()).map_or(Ok(()), |problem| Err(problem.at(line.number)))
     })?;
-    list(&lines)
+    list(&lines, remarks)
 }
 
 /// The files that people give by mistake.
@@ -92,62 +145,41 @@ fn not_frames(line: &str) -> Option<Problem> {
     }
 }
 
-fn list(lines: &[Line]) -> Result<Header> {
-    // Anything that sets out to be a number is a row, so that a bad first one is not taken for a heading.
-    let numeric = |line: &Line| {
-        let content = line.content();
-        let is_title = content.split_whitespace().count() > 2;
-        content.parse::<f64>().is_ok()
-            || content == "NA"
-            || (!is_title
-                && content
-                    .trim_start_matches(['-', '+', '.'])
-                    .starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let Some(first) = lines.iter().position(numeric) else {
+fn list(lines: &[Line], remarks: &mut Vec<Fault>) -> Result<Header> {
+    let Some(first_number) = lines.iter().position(|line| line.is_numeric()) else {
         return Err(lines
             .get(1)
             .map_or(Problem::NoFrames.into(), |_| Problem::UnknownFormat.at(lines[0].number)));
     };
-    let row = lines[first];
-    let delimiter = match row.bytes.trim_ascii_end().last() {
+    let sample = lines[first_number].bytes;
+    let delimiter = match sample.trim_ascii_end().last() {
         Some(b',') => b',',
-        _ if row.bytes.contains(&b'\t') => b'\t',
+        _ if sample.contains(&b'\t') => b'\t',
         _ => b';',
     };
-    if let Some(&heading) = first.checked_sub(1).map(|above| &lines[above]) {
-        let content = heading.content();
+    // Under a true heading every line is a row, so that a spoilt first one is not passed over.
+    let above = &lines[..first_number];
+    let heading = above
+        .iter()
+        .rposition(|line| line.speaks_of_time() || line.names_another_unit())
+        .or(first_number.checked_sub(1));
+    if let Some(line) = heading.map(|index| lines[index]) {
         // "a,b" above "1,16" is two columns, not a heading above a decimal comma.
         let columns =
-            |delimiter| heading.cells(delimiter).iter().filter(|cell| !cell.is_empty()).count();
+            |delimiter| line.cells(delimiter).iter().filter(|cell| !cell.is_empty()).count();
         if DELIMITERS
             .into_iter()
-            .any(|delimiter| columns(delimiter) > 1 && row.bytes.contains(&delimiter))
+            .any(|delimiter| columns(delimiter) > 1 && sample.contains(&delimiter))
         {
-            return Err(Problem::UnknownFormat.at(heading.number));
+            return Err(Problem::UnknownFormat.at(line.number));
         }
-        let words: Vec<_> =
-            content.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect();
-        let says = |units: &[&str]| words.iter().any(|word| units.contains(&word.as_str()));
-        let others = [
-            "fps",
-            "hz",
-            "sec",
-            "secs",
-            "seconds",
-            "us",
-            "µs",
-            "μs",
-            "usec",
-            "microseconds",
-            "ns",
-            "nanoseconds",
-        ];
-        let in_seconds =
-            ["(s)", "[s]", "_s"].iter().any(|unit| content.to_lowercase().ends_with(unit));
-        if (says(&others) || in_seconds) && !says(&["ms", "milliseconds"]) {
-            return Err(Problem::Unit { heading: content }.at(heading.number));
+        if line.names_another_unit() {
+            return Err(Problem::Unit { heading: line.content() }.at(line.number));
+        }
+        if !line.speaks_of_time() {
+            remarks.push(Problem::Heading { heading: line.content() }.at(line.number));
         }
     }
+    let row = lines[heading.map_or(0, |index| index + 1)];
     Ok(Header { layout: Layout::list(), delimiter, offset: row.offset, lines: row.number - 1 })
 }

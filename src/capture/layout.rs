@@ -45,6 +45,12 @@ pub struct Layout {
 
 const LIST: &str = "list";
 
+/// Letter case, spaces and punctuation aside.
+fn same_name(a: &str, b: &str) -> bool {
+    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    letters(a) == letters(b)
+}
+
 impl Layout {
     fn plain(format: &'static str, timing: Timing, width: usize) -> Self {
         Self { format, timing, screen: None, stream: [None; 3], frame_type: None, width }
@@ -61,10 +67,9 @@ impl Layout {
 
     /// The layout that these column names stand for, if they are a header.
     pub fn recognise(names: &[String]) -> Result<Option<Self>, Problem> {
-        let has = |name: &str| names.iter().any(|found| found.eq_ignore_ascii_case(name));
+        let has = |name: &str| names.iter().any(|found| same_name(found, name));
         let optional = |name: &'static str| {
-            let mut places =
-                names.iter().enumerate().filter(|(_, found)| found.eq_ignore_ascii_case(name));
+            let mut places = names.iter().enumerate().filter(|(_, found)| same_name(found, name));
             match (places.next(), places.next()) {
                 (Some(_), Some(_)) => Err(Problem::ColumnTwice { column: name }),
                 (first, _) => Ok(first.map(|(index, _)| Column { index, name })),
@@ -120,10 +125,10 @@ impl Layout {
                 },
                 None,
             )
-        } else if has("Frame") && has("Time (ms)") {
-            ("fraps", Timing::Cumulative(column("Time (ms)")?), None)
         } else if has("dt_ms") {
             ("timestep-lab", Timing::SincePrevious(column("dt_ms")?), None)
+        } else if has("Frame") && has("Time (ms)") {
+            ("fraps", Timing::Cumulative(column("Time (ms)")?), None)
         } else {
             return Ok(None);
         };

@@ -64,6 +64,8 @@ fn parse(input: impl Read, process: Option<&str>, remarks: &mut Vec<Fault>) -> R
     }
     if !recording.can_repeat() {
         remarks.push(Problem::TooFast.into());
+    } else if recording.length().as_secs() > recording.frames().len() as u64 {
+        remarks.push(Problem::TooSlow.into());
     }
     Ok(recording)
 }

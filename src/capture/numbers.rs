@@ -1,6 +1,6 @@
-//! Cells to numbers, with a point or a comma for the decimal mark but the same one throughout.
+//! Cells to numbers, with a point or a comma for the decimal mark but the same one down a column.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use super::{
     layout::Column,
@@ -14,7 +14,11 @@ use crate::lab::from_ms;
 pub const JUNK_BELOW: f64 = -1e12;
 
 #[derive(Default)]
-pub struct Numbers {
+pub struct Numbers(BTreeMap<usize, Marks>);
+
+/// How one column writes its numbers.
+#[derive(Default)]
+struct Marks {
     mark: Option<u8>,
     whole: u64,
     marked: u64,
@@ -49,7 +53,7 @@ impl Numbers {
         if value < 0.0 {
             return Err(Problem::Negative { cell: shown(cell), column: column.name }.at(row.line));
         }
-        self.note_mark(cell, mark, row.line)?;
+        self.0.entry(column.index).or_default().note(cell, mark, row.line)?;
         Ok(Some(value))
     }
 
@@ -59,7 +63,13 @@ impl Numbers {
             .transpose()
     }
 
-    fn note_mark(&mut self, cell: &[u8], mark: Option<usize>, line: u64) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
+        self.0.into_values().try_for_each(Marks::finish)
+    }
+}
+
+impl Marks {
+    fn note(&mut self, cell: &[u8], mark: Option<usize>, line: u64) -> Result<()> {
         let Some(at) = mark else {
             self.whole += 1;
             return Ok(());
@@ -82,7 +92,7 @@ impl Numbers {
     }
 
     /// Among whole numbers, a rare "1,250" is as likely a long frame as a short one.
-    pub fn finish(self) -> Result<()> {
+    fn finish(self) -> Result<()> {
         self.doubt
             .filter(|_| !self.mark_is_decimal && self.whole > 2 * self.marked)
             .map_or(Ok(()), Err)

@@ -67,10 +67,10 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(mut text: Text<'a>) -> Result<Self> {
+    pub fn new(mut text: Text<'a>, remarks: &mut Vec<Fault>) -> Result<Self> {
         let mut head = Vec::new();
         text.by_ref().take(2 * LONGEST_LINE as u64).read_to_end(&mut head)?;
-        let header = header::find(&head)?;
+        let header = header::find(&head, remarks)?;
         let mut head = Cursor::new(head);
         head.set_position(header.offset as u64);
         let reader = reader(head.chain(text), header.delimiter);
@@ -138,7 +138,9 @@ impl<'a> Rows<'a> {
         let (fewest, most) = self.decimals.unwrap_or_default();
         let started_number = cell.first().is_some_and(u8::is_ascii_digit)
             && cell.iter().all(|byte| byte.is_ascii_digit() || b".,".contains(byte));
+        // UTF-16 that stops in the middle of a character ends in the replacement character.
         let cut = matches!(cell, b"" | b"N")
+            || cell.ends_with("\u{fffd}".as_bytes())
             || (started_number && decimals < fewest && fewest == most && fewest >= MACHINE_WRITTEN);
         if !cut && started_number && decimals < most {
             remarks.push(Problem::MaybeCut.at(self.row.line));

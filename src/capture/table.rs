@@ -14,7 +14,7 @@ use super::{
 use crate::lab::recording::{RecordedFrame, Recording};
 
 pub fn read(text: Text, process: Option<&str>, remarks: &mut Vec<Fault>) -> Result<Recording> {
-    let mut rows = Rows::new(text)?;
+    let mut rows = Rows::new(text, remarks)?;
     let layout = rows.layout();
     let mut reader = Reader { layout, numbers: Numbers::default(), survey: Survey::default() };
     let mut streams = Streams::default();

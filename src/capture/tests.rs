@@ -144,6 +144,9 @@ fn a_plain_list_may_have_a_heading_and_decimal_commas() {
         assert_eq!(dts(file), [16.5, 0.0, 33.0], "{file:?}");
     }
     assert_eq!(remarks("0\n16\n33\n50\n66\n"), [Problem::Rising.into()]);
+    assert_eq!(remarks("n/a\n16\n"), [Problem::Heading { heading: "n/a".into() }.at(1)]);
+    assert_eq!(remarks("16667\n16666\n"), [Problem::TooSlow.into()]);
+    assert_eq!(remarks("0.0167\n0.0166\n"), [Problem::TooFast.into()]);
 }
 
 #[test]
@@ -169,6 +172,7 @@ fn a_file_gives_the_same_frames_however_it_was_saved() {
         clean.replace('\n', ",,\n"),
         format!("Benchmark, \"second run\n2024\n//Key=Value\n\n{clean}"),
         clean.replace(',', "\t"),
+        clean.replace("MsBetweenPresents", "Ms Between_Presents"),
         format!("sep=;\n{}", clean.replace(',', ";").replace('.', ",").replace(",exe", ".exe")),
         each_line(&|cells| {
             format!("\"{}\"", cells.join("\",\"").replace('.', ",").replace(",exe", ".exe"))
@@ -211,6 +215,8 @@ fn a_last_line_cut_anywhere_is_skipped_with_a_warning() {
             "{end}"
         );
     }
+    let utf16: Vec<_> = "16.5\n17.25\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!((dts(&utf16[..17]), remarks(&utf16[..17])), (vec![16.5], vec![Problem::Cut.at(2)]));
     assert_eq!(
         (dts("16.7\n16.7\n5"), remarks("16.7\n16.7\n5")),
         (vec![16.7, 16.7, 5.0], vec![Problem::MaybeCut.at(3)])
@@ -274,10 +280,17 @@ fn a_list_that_could_mean_something_else_is_refused() {
         fault("frame time (us)\n16000\n"),
         Problem::Unit { heading: "frame time (us)".into() }.at(1)
     );
+    assert_eq!(fault("Frame\n1\n2\n"), Problem::Unit { heading: "Frame".into() }.at(1));
     assert_eq!(fault("n,ms\n1,16\n2,17\n"), Problem::UnknownFormat.at(1));
-    for (file, line) in
-        [("NaN\n16\n", 1), ("16ms\n17\n", 1), ("1,16.7\n2,16.6\n", 1), ("16\nabc\n17\n", 2)]
-    {
+    for (file, line) in [
+        ("NaN\n16\n", 1),
+        ("16ms\n17\n", 1),
+        ("1,16.7\n2,16.6\n", 1),
+        ("16\nabc\n17\n", 2),
+        ("ms\n#DIV/0!\n17\n", 2),
+        ("ms\nn/a\n17\n", 2),
+        ("１６\n17\n", 1),
+    ] {
         assert!(
             matches!(fault(file), Fault { line: Some(found), problem: Problem::Unreadable { .. } } if found == line),
             "{file:?}"

@@ -95,8 +95,11 @@ impl Plan {
             }
         }
 
-        let natural =
-            recording.map(|recording| recording.length()).or(lesson.map(|lesson| lesson.duration));
+        // A repeating lesson rests on its result, in an animation as in the window.
+        let rest = setup.cycle.map_or(Duration::ZERO, |cycle| cycle.rest);
+        let natural = recording
+            .map(|recording| recording.length())
+            .or(lesson.map(|lesson| lesson.duration + rest));
         let duration = args.duration.or(natural).unwrap_or(DEFAULT_DURATION);
         Ok(Self {
             setup,

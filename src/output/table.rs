@@ -58,7 +58,7 @@ fn description(experiment: &Experiment) -> String {
             ("Simulated machine".into(), String::new())
         }
     };
-    let alike = experiment.lanes().iter().all(|lane| lane.meter.total.frames == total.frames);
+
     let ticks = if same_tick_rate(experiment) {
         format!(", {} ticks a second", first.rules.tick_rate)
     } else {
@@ -66,7 +66,7 @@ fn description(experiment: &Experiment) -> String {
     };
     format!(
         "{name}{}: {} frames in {} s.\nFrame time: mean {} ms, 99th percentile {} ms, worst {} ms.\n{screen}Scene {}{ticks}.\n",
-        if alike { "" } else { ", first lane" },
+        if same_frames(experiment) { "" } else { ", first lane" },
         total.frames,
         figure(total.elapsed.as_secs_f64(), 2),
         figure(total.mean_frame_ms(), 2),
@@ -74,6 +74,11 @@ fn description(experiment: &Experiment) -> String {
         figure(as_ms(total.worst_frame), 2),
         setup.scene.name,
     )
+}
+
+fn same_frames(experiment: &Experiment) -> bool {
+    let lanes = experiment.lanes();
+    lanes.iter().all(|lane| lane.meter.total.frames == lanes[0].meter.total.frames)
 }
 
 fn same_tick_rate(experiment: &Experiment) -> bool {
@@ -87,6 +92,8 @@ fn cells(experiment: &Experiment, index: usize) -> Vec<(String, String)> {
     let total = &lane.meter.total;
     let ticks =
         (!same_tick_rate(experiment)).then(|| ("ticks/s", lane.rules().tick_rate.to_string()));
+    let fps =
+        (!same_frames(experiment)).then(|| ("fps", figure(total.per_second(total.frames), 1)));
     let measures = [
         ("frames", total.frames.to_string()),
         ("speed", figure(total.speed(), 2)),
@@ -105,6 +112,7 @@ fn cells(experiment: &Experiment, index: usize) -> Vec<(String, String)> {
     let cells = [("strategy", lane.rules().strategy.name().into())]
         .into_iter()
         .chain(ticks)
+        .chain(fps)
         .chain(measures);
     cells.map(|(heading, cell)| (heading.into(), cell)).chain(scene_cell(lane)).collect()
 }

@@ -13,8 +13,9 @@ use crate::{
 
 /// The share of the graph's height at which a usual frame stands.
 const USUAL_HEIGHT: f64 = 0.4;
-/// A frame this many times longer than usual is marked.
+/// A frame is marked if it is this many times longer than usual, and by enough to be noticed.
 const SPIKE: f64 = 1.5;
+const NOTICEABLE_MS: f64 = 2.0;
 
 pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
     let style = Style::new(sketch.pick(13.0, 12.0), theme::MUTED);
@@ -42,7 +43,9 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
     let usual = sorted
         .get(sorted.len() / 2)
         .map_or(1.0, |median| 1.1_f64.powf(median.max(0.001).log(1.1).round()));
-    let color = |ms: f64| if ms > usual * SPIKE { theme::WARNING } else { theme::GRAPH };
+    let color = |ms: f64| {
+        if ms > (usual * SPIKE).max(usual + NOTICEABLE_MS) { theme::WARNING } else { theme::GRAPH }
+    };
     columns(sketch, field, 3.0, bars.into_iter().map(|ms| (ms / usual * USUAL_HEIGHT, color(ms))));
 }
 

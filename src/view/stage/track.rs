@@ -139,7 +139,9 @@ impl Stage {
         color: Color,
         marks: impl Iterator<Item = (f32, f64)>,
     ) {
-        let marks: Vec<_> = marks.map(|(age, position)| (age, self.track.x(position))).collect();
+        let mut marks: Vec<_> =
+            marks.map(|(age, position)| (age, self.track.x(position))).collect();
+        marks.dedup_by_key(|&mut (_, x)| x);
         let dense =
             marks.len() as f32 * (width + 2.0) > 0.55 * (self.track.right - self.track.left);
         let width = if dense { 1.0 } else { width };

@@ -36,11 +36,11 @@ impl Gpu {
         let texture = SurfaceTexture::new(surface.width, surface.height, window.clone());
         // Not OpenGL unless WGPU_BACKEND asks: where it is all there is, softbuffer is the safer choice.
         let backends = Backends::from_env().unwrap_or(Backends::PRIMARY);
-        let mut pixels = PixelsBuilder::new(1, 1, texture)
+        let pixels = PixelsBuilder::new(1, 1, texture)
             .wgpu_backend(backends)
             .present_mode(PresentMode::Fifo)
             .build()?;
-        pixels.set_scaling_mode(ScalingMode::Fill);
+
         // By default wgpu panics. A resize in mid-frame can cause such an error, and the next frame mends it.
         pixels.device().on_uncaptured_error(Arc::new(|error| log::debug!("wgpu: {error}")));
         let modes = &pixels.context().surface_capabilities.present_modes;
@@ -81,18 +81,21 @@ impl Presenter for Gpu {
     }
 
     fn present(&mut self, size: Size, canvas: &Canvas, changed: &[Region]) -> Result<()> {
-        if self.buffer != canvas.size() {
-            self.pixels.resize_buffer(canvas.size().width, canvas.size().height)?;
-            self.buffer = canvas.size();
+        let (surface, buffer) = (clamped(size, self.longest_side()), canvas.size());
+        if (surface, buffer) != (self.surface, self.buffer) {
+            // Filling samples the texture more slowly, so it is kept for a buffer that had to shrink.
+            self.pixels.set_scaling_mode(if surface == buffer {
+                ScalingMode::PixelPerfect
+            } else {
+                ScalingMode::Fill
+            });
+            self.pixels.resize_buffer(buffer.width, buffer.height)?;
+            self.pixels.resize_surface(surface.width, surface.height)?;
+            (self.surface, self.buffer) = (surface, buffer);
         }
         let frame = self.pixels.frame_mut().as_chunks_mut().0;
         for span in changed.iter().flat_map(|&region| canvas.spans(region)) {
             frame[span.clone()].copy_from_slice(&canvas.pixels()[span]);
-        }
-        let surface = clamped(size, self.longest_side());
-        if self.surface != surface {
-            self.pixels.resize_surface(surface.width, surface.height)?;
-            self.surface = surface;
         }
         match self.pixels.render() {
             // A covered window can wait in vain for as long as it is covered.
