@@ -85,6 +85,7 @@ fn open(event_loop: &ActiveEventLoop) -> Result<(Pixels<'static>, Arc<Window>), 
         SurfaceTexture::new(window.inner_size().width, window.inner_size().height, window.clone());
     let mut pixels = PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, surface).build()?;
     pixels.enable_vsync(false); // The pacer sets the rate.
+    pixels.device().on_uncaptured_error(Arc::new(|error| eprintln!("{error}"))); // Not a panic.
     Ok((pixels, window))
 }
 

@@ -61,7 +61,7 @@ pub fn short_label(reading: Reading, controls: &Controls) -> &'static str {
 /// The characters that a column should have room for.
 pub fn usual_width(reading: Reading) -> usize {
     match reading {
-        Agreement => 16,
+        Agreement => 17,
         SceneFigure | Presses => 9,
         Speed | Idle | Busy | Repeatable | UpdatesPerFrame => 5,
         _ => 8,

@@ -160,6 +160,10 @@ impl App {
         let request = self.controls.apply(action, self.since_last_frame());
         self.stale = true;
         let Some(screen) = &mut self.screen else { return };
+        if action == Action::Vsync {
+            // It may have failed only for a while, so asking for it gives it another try.
+            self.controls.pacing.vsync = screen.presenter.vsync();
+        }
         match request {
             Some(Request::Quit) => event_loop.exit(),
             Some(Request::FullScreen) => screen.toggle_full_screen(),
