@@ -95,38 +95,34 @@ fn caps() -> Result<()> {
 }
 
 fn pacer() -> Result<()> {
-    heading(
-        "cap | median error µs, pacer / interval | 99th percentile µs | its range over the rounds, pacer; interval | CPU %",
-    );
+    heading("cap | figure | pacer / interval | noise: interval / itself");
     for cap in CAPS {
-        let [pacer, interval] =
-            trials([Peer(format!("pacer {cap}")), Peer(format!("interval {cap}"))], 4)?;
-        let [usual, rare] = [0.5, 0.99]
-            .map(|share| versus([&pacer, &interval], 2, |trial| trial.error_us(cap, share)));
-        let ranges = [&pacer, &interval].map(|rounds| {
-            let [least, most] = [0.0, 1.0]
-                .map(|end| quantile(rounds.iter().map(|trial| trial.error_us(cap, 0.99)), end));
-            format!("{least:.0} to {most:.0}")
-        });
-        println!(
-            "| {cap} | {usual} | {rare} | {} | {} |",
-            ranges.join("; "),
-            versus([&pacer, &interval], 2, |trial| 100.0 * trial.cpu)
-        );
+        let [pacer, interval, again] =
+            trials(["pacer", "interval", "interval"].map(|name| Peer(format!("{name} {cap}"))), 5)?;
+        let row = |name, figure: &dyn Fn(&Trial) -> f64| {
+            let [ours, noise] = [&pacer, &again].map(|side| versus([side, &interval], 2, figure));
+            println!("| {cap} | {name} | {ours} | {noise} |");
+        };
+        row("median error, µs", &|trial| trial.error_us(cap, 0.5));
+        row("99th percentile, µs", &|trial| trial.error_us(cap, 0.99));
+        row("CPU, %", &|trial| 100.0 * trial.cpu);
     }
     Ok(())
 }
 
 fn uncapped() -> Result<()> {
-    heading("presenter | size | fps, one loop / bare loop | fps, all loops / bare loop");
+    heading(
+        "presenter | size | fps, one loop / bare | fps, all loops / bare | noise: bare / itself",
+    );
     for (presenter, size) in
         [("software", "1280x720"), ("software", "1920x1080"), ("pixels", "1280x720")]
     {
         let app = |view| App(format!("--presenter {presenter} --size {size} --cap off {view}"));
-        let [one, all, bare] =
-            trials([app(""), app(ALL_LOOPS), Peer(format!("{presenter} {size}"))], 3)?;
-        let [one, all] = [&one, &all].map(|app| versus([app, &bare], 0, Trial::fps));
-        println!("| {presenter} | {size} | {one} | {all} |");
+        let bare = Peer(format!("{presenter} {size}"));
+        let [one, all, bare, again] = trials([app(""), app(ALL_LOOPS), bare.clone(), bare], 5)?;
+        let [one, all, noise] =
+            [&one, &all, &again].map(|side| versus([side, &bare], 0, Trial::fps));
+        println!("| {presenter} | {size} | {one} | {all} | {noise} |");
     }
     Ok(())
 }

@@ -31,10 +31,9 @@ Examples:
   timestep-lab trace --frame-times 200,400,100  one CSV row a frame
   timestep-lab render --output loop.gif         the picture, without a window";
 
-/// See, learn and measure what a game loop does with time.
-///
-/// With no command it opens a window. The blue square is the state in memory, the red one is what
-/// the loop draws, and the outline is where the object truly is.
+/// See, learn and measure what a game loop does with time. With no command it opens a window: the
+/// blue square is the state in memory, the red one is what the loop draws, and the outline is where
+/// the object truly is.
 #[derive(Parser)]
 #[command(name = "timestep-lab", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 110)]
 struct Cli {
