@@ -1,10 +1,10 @@
 //! What desktops do to windows.
 
-use std::{fs, process::Command, thread::sleep, time::Duration};
+use std::{fs, io::Read, process::Command, thread::sleep, time::Duration};
 
 use crate::{
     PRESENTERS, SMALL,
-    desktop::{BLUE, Desktop, RED, wait_until},
+    desktop::{BLUE, Desktop, RED, wait_for, wait_until},
 };
 
 #[test]
@@ -189,4 +189,30 @@ fn a_full_disk_is_one_line() {
     assert!(
         failure(&mut desktop.app("--presenter software --log /dev/full")).contains("No space left")
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn memory_does_not_grow_with_the_frames_presented() {
+    let desktop = Desktop::bare();
+    let app = desktop.launch("--presenter software --size 320x180 --cap off");
+    let mut log = fs::File::open(desktop.path("log.csv")).unwrap();
+    let mut frames = 0;
+    let mut kilobytes_at = |frame: usize| -> u64 {
+        while frames < frame {
+            frames += wait_for("more frames", || {
+                let mut more = Vec::new();
+                log.read_to_end(&mut more).unwrap();
+                Some(more.iter().filter(|&&byte| byte == b'\n').count()).filter(|&rows| rows > 0)
+            });
+        }
+        let status = fs::read_to_string(format!("/proc/{}/status", app.process.0.id())).unwrap();
+        let line = status.split_once("RssAnon:").unwrap().1;
+        line.split_whitespace().next().unwrap().parse().unwrap()
+    };
+    // Eight bytes a frame would come to 1,250 kB.
+    let (early, late) = (kilobytes_at(70_000), kilobytes_at(230_000));
+    assert!(late < early + 600, "{early} kB grew to {late} kB");
+    wait_until("the picture", || app.screenshot().square(RED).is_some());
+    app.quit();
 }

@@ -4,7 +4,10 @@ use std::{num::NonZeroU32, sync::Arc};
 
 use anyhow::{Result, anyhow};
 use softbuffer::{Context, SoftBufferError, Surface};
-use winit::window::Window;
+use winit::{
+    raw_window_handle::{HasDisplayHandle, RawDisplayHandle},
+    window::Window,
+};
 
 use super::Presenter;
 use crate::{
@@ -12,10 +15,15 @@ use crate::{
     view::{Canvas, Region, Size},
 };
 
+/// On X11, softbuffer 0.4.8 keeps eight bytes of every present until its context is dropped (it
+/// leaves a request for x11rb to check, and never polls). So a context serves this many presents.
+const X11_PRESENTS: u32 = 1 << 16;
+
 pub struct Software {
     surface: Surface<Arc<Window>, Arc<Window>>,
     /// The window's size at the last present and what changed then, unless that present failed.
     last: Option<(Size, Vec<Region>)>,
+    presents: u32,
 }
 
 fn failure(error: SoftBufferError) -> anyhow::Error {
@@ -31,7 +39,21 @@ fn convert(pixel: [u8; 4]) -> u32 {
 impl Software {
     pub fn new(window: &Arc<Window>) -> Result<Self> {
         let context = Context::new(window.clone()).map_err(failure)?;
-        Ok(Self { surface: Surface::new(&context, window.clone()).map_err(failure)?, last: None })
+        let surface = Surface::new(&context, window.clone()).map_err(failure)?;
+        Ok(Self { surface, last: None, presents: 0 })
+    }
+
+    /// If a new context cannot be had, the old one serves another turn.
+    fn renew_when_due(&mut self) {
+        self.presents = (self.presents + 1) % X11_PRESENTS;
+        let window = self.surface.window();
+        let display = window.display_handle().map(|display| display.as_raw());
+        if self.presents == 0
+            && matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)))
+            && let Ok(fresh) = Self::new(window)
+        {
+            *self = fresh;
+        }
     }
 }
 
@@ -80,6 +102,7 @@ impl Presenter for Software {
         // The whole window, since winit does not say when part of it was uncovered.
         buffer.present().map_err(failure)?;
         self.last = Some((size, changed.to_vec()));
+        self.renew_when_due();
         Ok(())
     }
 }
