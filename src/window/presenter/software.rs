@@ -46,10 +46,12 @@ impl Software {
     /// If a new context cannot be had, the old one serves another turn.
     fn renew_when_due(&mut self) {
         self.presents = (self.presents + 1) % X11_PRESENTS;
+        if self.presents != 0 {
+            return;
+        }
         let window = self.surface.window();
         let display = window.display_handle().map(|display| display.as_raw());
-        if self.presents == 0
-            && matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)))
+        if matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)))
             && let Ok(fresh) = Self::new(window)
         {
             *self = fresh;
