@@ -1,0 +1,46 @@
+//! Seeded damage, under which no reader may panic.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::*;
+
+const SAMPLES: [&str; 6] = [
+    PRESENTMON_1,
+    "FrameType;MsBetweenAppStart;MsCPUBusy;MsUntilDisplayed\nApplication;10,5;1;30\nApplication;20;1;NA\nApplication;9;1;2\n",
+    "v1\nfps,frametime,elapsed\n100,10,0\n100,10,10000000\n",
+    "Frame, Time (ms)\n1, 0.000\n2, 16.683\n",
+    r#"{"Info": {"ProcessName": "a"}, "Runs": [{"CaptureData": {"MsBetweenPresents": [16.5], "MsUntilDisplayed": [57.9], "Dropped": [false]}}]}"#,
+    "ms\n16.5\n17\n",
+];
+
+/// Either whole frames, or a message that is safe to print.
+fn reads_or_refuses(bytes: &[u8]) -> bool {
+    match read(bytes, "game.csv", None) {
+        Ok(capture) => {
+            !capture.recording.frames().is_empty() && capture.recording.length() <= LONGEST_RUN
+        }
+        Err(message) => !message.to_string().contains(char::is_control),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn random_bytes_never_panic(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        prop_assert!(reads_or_refuses(&bytes));
+    }
+
+    #[test]
+    fn damaged_files_never_panic(
+        sample in prop::sample::select(&SAMPLES[..]),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6_usize, "([,;.\"\n\r\t\\-e0-9\u{0}\u{1b}é{}\\[]|NA|e308){0,4}"), 1..5),
+    ) {
+        let mut bytes = sample.as_bytes().to_vec();
+        for (place, removed, inserted) in edits {
+            let start = place.index(bytes.len() + 1);
+            bytes.splice(start..(start + removed).min(bytes.len()), inserted.bytes());
+        }
+        prop_assert!(reads_or_refuses(&bytes));
+    }
+}

@@ -1,0 +1,71 @@
+//! The same file after an editor, a spreadsheet or a killed recorder.
+
+use super::*;
+
+#[test]
+fn a_file_gives_the_same_frames_however_it_was_saved() {
+    let clean = PRESENTMON_1;
+    let each_line = |change: &dyn Fn(Vec<&str>) -> String| {
+        clean.lines().map(|line| change(line.split(',').collect()) + "\n").collect::<String>()
+    };
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(order).collect::<Vec<_>>()
+    };
+    let texts = [
+        clean.into(),
+        clean.replace("MsBetweenPresents", "msbetweenpresents").replace("Dropped", "DROPPED"),
+        each_line(&|cells| cells.into_iter().rev().collect::<Vec<_>>().join(",")),
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        each_line(&|cells| format!("\"{}\"", cells.join("\",\""))),
+        each_line(&|cells| format!(" \"{}\" ", cells.join("\" , \""))),
+        clean.replace(',', " ,  "),
+        clean.replace('\n', "\n\n,,,,,\n"),
+        clean.replace('\n', ",,\n"),
+        format!("Benchmark, \"second run\n2024\n//Key=Value\n\n{clean}"),
+        clean.replace(',', "\t"),
+        clean.replace("MsBetweenPresents", "Ms Between_Presents"),
+        format!("sep=;\n{}", clean.replace(',', ";").replace('.', ",").replace(",exe", ".exe")),
+        each_line(&|cells| {
+            format!("\"{}\"", cells.join("\",\"").replace('.', ",").replace(",exe", ".exe"))
+        }),
+        clean.trim_end().into(),
+        format!("{clean}\0\0\0\0"),
+    ];
+    let encoded = [
+        utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
+        utf16(clean, u16::to_le_bytes),
+        encoding_rs::WINDOWS_1252.encode(clean).0.into(),
+    ];
+    for file in texts.map(String::into_bytes).into_iter().chain(encoded) {
+        let (capture, text) = (capture(&file), String::from_utf8_lossy(&file));
+        assert_eq!(frames_of(&capture), presentmon_1_frames(), "{text}");
+        assert_eq!(
+            capture.recording.provenance.as_ref().unwrap().process.as_deref(),
+            Some("jogó.exe"),
+            "{text}"
+        );
+        assert_eq!(remarks(&file), [], "{text}");
+    }
+}
+
+#[test]
+fn a_last_line_cut_anywhere_is_skipped_with_a_warning() {
+    let last = PRESENTMON_1.trim_end().rfind('\n').unwrap() + 1;
+    for end in last + 1..PRESENTMON_1.len() - 1 {
+        let file = &PRESENTMON_1.as_bytes()[..end];
+        assert_eq!(
+            (frames(file), remarks(file)),
+            (presentmon_1_frames()[..2].into(), vec![Problem::Cut.at(8)]),
+            "{end}"
+        );
+    }
+    let utf16: Vec<_> = "16.5\n17.25\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!((dts(&utf16[..17]), remarks(&utf16[..17])), (vec![16.5], vec![Problem::Cut.at(2)]));
+    assert_eq!(
+        (dts("16.7\n16.7\n5"), remarks("16.7\n16.7\n5")),
+        (vec![16.7, 16.7, 5.0], vec![Problem::MaybeCut.at(3)])
+    );
+}
