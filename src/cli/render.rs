@@ -97,7 +97,7 @@ impl Film {
     }
 
     fn advance(&mut self, by: Duration) -> io::Result<()> {
-        self.controls.advance(by, |_| {});
+        self.controls.advance(by);
         if INTERRUPTED.load(Ordering::Relaxed) {
             Err(io::Error::other("interrupted, so nothing was changed"))
         } else {

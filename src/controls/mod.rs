@@ -27,6 +27,9 @@ use crate::{
     text::Language,
 };
 
+/// The updates that a lane may run between two looks at the keyboard: a few milliseconds of work.
+const EFFORT: u64 = 100_000;
+
 /// How things stand at launch.
 pub struct Start {
     pub setup: Setup,
@@ -92,19 +95,23 @@ impl Controls {
     /// `sink` gets the selected lane's records.
     pub fn pass(&mut self, dt: Option<Duration>, mut sink: impl FnMut(&Record)) {
         let mut dt = dt;
-        while let Some(by) = self.playback.next_advance(dt.take(), &self.experiment, self.selected)
+        // What an earlier pass left undone goes on, paused or not.
+        let mut unfinished = self.experiment.is_behind().then_some(Duration::ZERO);
+        while let Some(by) =
+            self.playback.next_advance(dt.take(), &self.experiment, self.selected).or(unfinished)
         {
-            self.advance(by, &mut sink);
+            unfinished = None;
+            self.experiment.advance_within(by, EFFORT, |lane, record| {
+                if lane == self.selected {
+                    sink(record);
+                }
+            });
         }
     }
 
-    /// Moves the experiment on, whatever the state of playback.
-    pub fn advance(&mut self, by: Duration, mut sink: impl FnMut(&Record)) {
-        self.experiment.advance(by, |lane, record| {
-            if lane == self.selected {
-                sink(record);
-            }
-        });
+    /// Moves the experiment on, whatever the state of playback and however long that takes.
+    pub fn advance(&mut self, by: Duration) {
+        self.experiment.advance(by, |_, _| {});
     }
 
     /// The mouse moved to `x` on the track, or left, `after` the last frame.

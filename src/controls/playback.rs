@@ -70,6 +70,10 @@ impl Playback {
         experiment: &Experiment,
         lane: usize,
     ) -> Option<Duration> {
+        // There is no next frame to go to until this one has been worked out.
+        if experiment.is_behind() {
+            self.steps = 0;
+        }
         if self.steps > 0 {
             self.steps -= 1;
             let frame = if experiment.is_live() { self.last_dt } else { Duration::ZERO };

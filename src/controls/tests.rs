@@ -164,6 +164,27 @@ fn pause_next_frame_and_slow_motion_work_on_every_machine() {
 }
 
 #[test]
+fn holding_n_in_an_unguarded_spiral_never_gives_a_pass_more_than_its_share_of_updates() {
+    let mut controls = opening();
+    controls.load(MachineKind::Simulated(Simulation {
+        update_cost: ms(20),
+        ..Simulation::steady(Rate::hz(60))
+    }));
+    controls
+        .experiment
+        .change_rules(0, |rules| (rules.max_frame, rules.tick_rate) = (None, Rate::hz(60)));
+    let (passes, mut updates) = (150, 0);
+    for _ in 0..passes {
+        controls.press(&[Letter('n')]);
+        controls.pass(None, |record| updates += record.updates);
+    }
+    assert!(controls.experiment.is_behind() && (20 * EFFORT..passes * EFFORT).contains(&updates));
+    controls.press(&[Digit(2)]);
+    controls.pass(None, |_| {});
+    assert!(!controls.experiment.is_behind());
+}
+
+#[test]
 fn h_makes_one_long_frame() {
     let mut controls = opening();
     controls.press(&[Letter('h')]);

@@ -1,13 +1,19 @@
 //! A few lanes on one clock. The window, `trace`, `compare` and `render` all advance this.
 
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
 
 use glam::DVec2;
 use timestep_lab::timing::Rate;
 
 use super::{
-    agreement::Agreement, input::Pointer, lane::Lane, machine::MachineKind, record::Record,
-    repeatable::Repeatability, setup::Setup, strategy::Rules,
+    agreement::Agreement,
+    input::Pointer,
+    lane::{Event, Lane},
+    machine::MachineKind,
+    record::Record,
+    repeatable::Repeatability,
+    setup::Setup,
+    strategy::Rules,
 };
 
 pub struct Experiment {
@@ -19,16 +25,18 @@ pub struct Experiment {
     pointer: Pointer,
     /// Since the last start. It runs on while a cycle rests.
     age: Duration,
+    /// Whether some lane has not yet run all that the clock asks of it.
+    behind: bool,
 }
 
 impl Experiment {
     pub fn new(setup: Setup) -> Self {
-        let mut lanes: Vec<_> = setup.lanes.iter().map(|lane| Lane::new(&setup, lane)).collect();
+        let lanes: Vec<_> = setup.lanes.iter().map(|lane| Lane::new(&setup, lane)).collect();
         let pairs = if setup.paired { lanes.len() / 2 } else { 0 };
-        lanes[..2 * pairs].iter_mut().for_each(|lane| lane.states = Some(VecDeque::new()));
         Self {
             lanes,
-            agreements: vec![Agreement::default(); pairs],
+            agreements: (0..pairs).map(|_| Agreement::default()).collect(),
+            behind: false,
             repeatability: setup.lanes.iter().map(|_| Repeatability::default()).collect(),
             pointer: Pointer::default(),
             age: Duration::ZERO,
@@ -45,7 +53,17 @@ impl Experiment {
 
     /// Moves the clock on, and runs every frame that has started by then. `sink` gets each record
     /// with the index of its lane.
-    pub fn advance(&mut self, by: Duration, mut sink: impl FnMut(usize, &Record)) {
+    pub fn advance(&mut self, by: Duration, sink: impl FnMut(usize, &Record)) {
+        self.advance_within(by, u64::MAX, sink);
+    }
+
+    /// As [`Self::advance`], but a lane stops after about `effort` updates, and goes on next time.
+    pub fn advance_within(
+        &mut self,
+        by: Duration,
+        effort: u64,
+        mut sink: impl FnMut(usize, &Record),
+    ) {
         let mut age = self.age + by;
         if let Some(length) =
             self.setup.cycle.map(|cycle| cycle.run + cycle.rest).filter(|&length| age > length)
@@ -55,34 +73,22 @@ impl Experiment {
         }
         self.age = age;
         let clock = self.clock();
-        // Paired lanes go frame by frame together, so that a difference is found when it arises.
-        while let Some(start) = self.next_paired_frame().filter(|&start| start < clock) {
-            self.run_until(start, &mut sink);
-        }
-        self.run_until(clock, &mut sink);
-    }
-
-    fn next_paired_frame(&self) -> Option<Duration> {
-        let paired = self.lanes.iter().filter(|lane| lane.states.is_some());
-        paired.filter_map(|lane| lane.machine.next_start()).min().filter(|_| !self.is_live())
-    }
-
-    fn run_until(&mut self, clock: Duration, sink: &mut impl FnMut(usize, &Record)) {
+        self.behind = false;
         for (index, lane) in self.lanes.iter_mut().enumerate() {
-            while let Some(record) = lane.run_frame(clock, &self.pointer) {
-                sink(index, &record);
-            }
+            let mut agreement = self.agreements.get_mut(index / 2);
+            self.behind |= !lane.run(clock, effort, &self.pointer, |event| match event {
+                Event::Drawn(record) => sink(index, record),
+                Event::Updated { body, presses, frame_start } => {
+                    if let Some(agreement) = &mut agreement {
+                        agreement.add(index % 2, body, presses, frame_start);
+                    }
+                }
+            });
         }
-        for (agreement, [first, second]) in
-            self.agreements.iter_mut().zip(self.lanes.as_chunks_mut().0)
-        {
-            if let (Some(a), Some(b)) = (&mut first.states, &mut second.states) {
-                agreement.check(a, b, clock);
-            }
-            if agreement.parted_at.is_some() {
-                (first.states, second.states) = (None, None);
-            }
-        }
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.behind
     }
 
     /// How far to advance for the next frame of a lane that is not on this computer.
@@ -168,7 +174,8 @@ impl Experiment {
         self.agreements.get(lane / 2)
     }
 
-    pub fn repeatable(&self, lane: usize) -> bool {
+    /// `None` if the trial gave nothing to compare.
+    pub fn repeatable(&self, lane: usize) -> Option<bool> {
         self.repeatability[lane].of(self.lanes[lane].rules())
     }
 }

@@ -4,25 +4,10 @@ use std::time::Duration;
 
 use timestep_lab::timing::{FixedStep, Snap};
 
-use super::strategy::{Rules, Strategy};
-
-/// A moment on a lane's two clocks.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Moment {
-    /// The sum of the steps that were run.
-    pub game: Duration,
-    /// What the loop believes that the time is, and so the clock that input is stamped by.
-    pub clock: Duration,
-}
-
-/// One call of the physics.
-#[derive(Clone, Copy, Debug)]
-pub struct Update {
-    pub seconds: f64,
-    /// Its clock is the frame's time less what is still owed afterwards. For a fixed step that
-    /// depends on the tick alone and not on the frames, which is what makes input repeatable.
-    pub end: Moment,
-}
+use super::{
+    strategy::{Rules, Strategy},
+    updates::{Cut, Moment, Updates},
+};
 
 /// Where the red square comes from.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +18,10 @@ pub enum Pose {
     Stepped { seconds: f64 },
 }
 
-/// What one frame did.
+/// What one frame does.
 #[derive(Clone, Copy, Debug)]
 pub struct Pass {
-    pub updates: u64,
+    pub updates: Updates,
     pub alpha: f64,
     /// Game time + alpha × tick.
     pub reached: Duration,
@@ -69,84 +54,80 @@ impl GameLoop {
         self.rules
     }
 
-    pub fn game_time(&self) -> Duration {
-        self.now.game
-    }
-
-    pub fn frame(&mut self, dt: Duration, mut update: impl FnMut(Update)) -> Pass {
+    pub fn frame(&mut self, dt: Duration) -> Pass {
         let dt = self.snap.as_mut().map_or(dt, |snap| snap.apply(dt));
         self.now.clock += dt;
         match self.rules.strategy {
             Strategy::Naive => {
-                self.tick();
-                update(Update { seconds: self.rules.tick_rate.period_secs(), end: self.now });
-                self.as_stored(1, Duration::ZERO)
+                let cut = self.tick(1);
+                self.as_stored(cut, 1, Duration::ZERO)
             }
             Strategy::Variable => {
-                self.now.game += dt;
-                update(Update { seconds: dt.as_secs_f64(), end: self.now });
-                self.as_stored(1, Duration::ZERO)
+                let cut = self.spend(dt, dt);
+                self.as_stored(cut, 1, Duration::ZERO)
             }
-            Strategy::SemiFixed => self.semi_fixed(dt, update),
+            Strategy::SemiFixed => self.semi_fixed(dt),
             Strategy::Fixed
             | Strategy::Extrapolate
             | Strategy::Interpolate
-            | Strategy::RenderTick => self.fixed(dt, update),
+            | Strategy::RenderTick => self.fixed(dt),
         }
     }
 
-    fn semi_fixed(&mut self, dt: Duration, mut update: impl FnMut(Update)) -> Pass {
+    fn semi_fixed(&mut self, dt: Duration) -> Pass {
         let accepted = self.rules.max_frame.map_or(dt, |max| dt.min(max));
         let tick = self.rules.tick_rate.duration_of(1);
-        let (mut owed, mut updates) = (accepted, 0);
-        while !owed.is_zero() {
-            let step = owed.min(tick);
-            owed -= step;
-            updates += 1;
-            self.now.game += step;
-            let end = Moment { game: self.now.game, clock: self.now.clock - owed };
-            update(Update { seconds: step.as_secs_f64(), end });
-        }
-        self.as_stored(updates, dt - accepted)
+        let cut = self.spend(accepted, tick);
+        self.as_stored(cut, accepted.as_nanos().div_ceil(tick.as_nanos()) as u64, dt - accepted)
     }
 
-    fn fixed(&mut self, dt: Duration, mut update: impl FnMut(Update)) -> Pass {
-        let seconds = self.rules.tick_rate.period_secs();
+    fn fixed(&mut self, dt: Duration) -> Pass {
         let dropped_before = self.step.dropped();
-        let updates = self.step.advance(dt);
+        let count = self.step.advance(dt);
+        let cut = self.tick(count);
         let (owed, alpha) = (self.step.owed(), self.step.alpha());
-
         // The game time that the frame's clock stands for, once everything owed has been run.
-        let (present, clock) = (self.start + self.step.game_time() + owed, self.now.clock);
-        let moment = |game: Duration| Moment { game, clock: clock.saturating_sub(present - game) };
-        for _ in 0..updates {
-            self.tick();
-            update(Update { seconds, end: moment(self.now.game) });
-        }
+        let present = Moment { game: self.now.game + owed, clock: self.now.clock };
 
         let tick = self.rules.tick_rate.duration_of(1);
+        let seconds = alpha * self.rules.tick_rate.period_secs();
         let reached = self.now.game + owed.min(tick);
         let (pose, drawn) = match self.rules.strategy {
-            Strategy::Extrapolate => (Pose::Ahead { seconds: alpha * seconds }, reached),
-            Strategy::RenderTick => (Pose::Stepped { seconds: alpha * seconds }, reached),
+            Strategy::Extrapolate => (Pose::Ahead { seconds }, reached),
+            Strategy::RenderTick => (Pose::Stepped { seconds }, reached),
             Strategy::Interpolate => {
                 (Pose::Between { alpha }, reached.saturating_sub(tick).max(self.start))
             }
             _ => (Pose::Stored, self.now.game),
         };
-        let dropped = self.step.dropped() - dropped_before;
-        Pass { updates, alpha, reached, dropped, pose, drawn: moment(drawn) }
+        Pass {
+            updates: Updates::new(cut, count, present),
+            alpha,
+            reached,
+            dropped: self.step.dropped() - dropped_before,
+            pose,
+            drawn: present.back_at(drawn),
+        }
     }
 
     /// Game time comes from the count of ticks, since a sum of rounded ones would drift.
-    fn tick(&mut self) {
-        self.ticks += 1;
-        self.now.game = self.start + self.rules.tick_rate.duration_of(self.ticks);
+    fn tick(&mut self, count: u64) -> Cut {
+        let (rate, before) = (self.rules.tick_rate, self.ticks);
+        self.ticks += count;
+        self.now.game = self.start + rate.duration_of(self.ticks);
+        Cut::Ticks { rate, origin: self.start, before }
     }
 
-    fn as_stored(&self, updates: u64, dropped: Duration) -> Pass {
+    /// Moves game time on by `time`, in steps of `longest` at most.
+    fn spend(&mut self, time: Duration, longest: Duration) -> Cut {
+        let from = self.now.game;
+        self.now.game += time;
+        Cut::Pieces { from, longest }
+    }
+
+    fn as_stored(&self, cut: Cut, count: u64, dropped: Duration) -> Pass {
         Pass {
-            updates,
+            updates: Updates::new(cut, count, self.now),
             alpha: 0.0,
             reached: self.now.game,
             dropped,

@@ -1,33 +1,48 @@
 //! A machine, a strategy and a scene, joined up.
 
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
 
 use glam::DVec2;
 
 use super::{
-    agreement::State,
-    game_loop::{GameLoop, Moment},
+    game_loop::{GameLoop, Pass},
     history::History,
     input::{Pointer, Presses, Script},
-    machine::Machine,
+    machine::{Frame, Machine},
     measures::Meter,
     record::Record,
-    scenes::{Figure, Prop, Restart},
+    scenes::{Body, Figure, Prop, Restart},
     setup::{LaneSetup, Setup},
     strategy::Rules,
+    updates::Moment,
     world::World,
 };
+
+/// A frame takes about as long as this many updates, its own aside.
+const FRAME_EFFORT: u64 = 4;
+
+/// What happens in a lane, for whoever runs it.
+pub(super) enum Event<'a> {
+    Updated { body: Body, presses: u64, frame_start: Duration },
+    Drawn(&'a Record),
+}
+
+/// A frame that has started, and still owes updates.
+struct UnderWay {
+    frame: Frame,
+    pass: Pass,
+    teleported: bool,
+}
 
 pub struct Lane {
     pub(super) machine: Machine,
     /// `None` in a scene that has no use for them.
     pub(super) presses: Option<Presses>,
-    /// The state after each update, kept only while another lane's are being checked against them.
-    pub(super) states: Option<VecDeque<State>>,
     pub meter: Meter,
     pub history: History,
     game_loop: GameLoop,
     world: World,
+    under_way: Option<UnderWay>,
     /// The sum of the `dt`s.
     time: Duration,
 }
@@ -38,7 +53,7 @@ impl Lane {
         Self {
             machine: Machine::new(&lane.machine, setup.ending),
             presses: setup.scene.presses.map(script).map(Presses::new),
-            states: None,
+            under_way: None,
             meter: Meter::new(Duration::ZERO),
             history: History::default(),
             game_loop: GameLoop::new(lane.rules, Moment::default()),
@@ -47,26 +62,54 @@ impl Lane {
         }
     }
 
-    /// Runs the next frame, if it has started by `clock`.
-    pub(super) fn run_frame(&mut self, clock: Duration, pointer: &Pointer) -> Option<Record> {
+    /// Runs the frames that have started by `clock`, and says whether it got there: it breaks off,
+    /// in mid-frame if need be, after about `effort` updates.
+    pub(super) fn run(
+        &mut self,
+        clock: Duration,
+        mut effort: u64,
+        pointer: &Pointer,
+        mut sink: impl FnMut(Event),
+    ) -> bool {
+        while let Some(mut running) = self.under_way.take().or_else(|| self.begin(clock)) {
+            while effort > 0
+                && let Some(update) = running.pass.updates.take_next()
+            {
+                effort -= 1;
+                let presses = self.presses.as_mut().map_or(0, |all| all.take(update.end.clock));
+                let restart = self.world.update(update, presses, pointer);
+                running.teleported |= matches!(restart, Some(Restart::Teleported));
+                let (body, frame_start) = (self.world.body(), running.frame.start);
+                sink(Event::Updated { body, presses, frame_start });
+            }
+            if effort == 0 {
+                self.under_way = Some(running);
+                return false;
+            }
+            effort = effort.saturating_sub(FRAME_EFFORT);
+            sink(Event::Drawn(&self.draw(running, pointer)));
+        }
+        true
+    }
+
+    fn begin(&mut self, clock: Duration) -> Option<UnderWay> {
         let frame = self.machine.begin(clock)?;
         self.time += frame.dt;
-        let mut teleported = false;
-        let pass = self.game_loop.frame(frame.dt, |update| {
-            let presses = self.presses.as_mut().map_or(0, |presses| presses.take(update.end.clock));
-            teleported |=
-                matches!(self.world.update(update, presses, pointer), Some(Restart::Teleported));
-            if let Some(states) = &mut self.states {
-                states.push_back(State::new(self.world.body(), presses));
-            }
-        });
-        self.machine.finish(&frame, pass.updates);
+        let pass = self.game_loop.frame(frame.dt);
+        self.machine.finish(&frame, pass.updates.total);
+        Some(UnderWay { frame, pass, teleported: false })
+    }
 
+    fn draw(
+        &mut self,
+        UnderWay { frame, pass, teleported }: UnderWay,
+        pointer: &Pointer,
+    ) -> Record {
         let drawn = self.world.draw(pass.pose, pass.drawn, pointer);
         let record = Record {
             strategy: self.rules().strategy,
             frame,
-            updates: pass.updates,
+            updates: pass.updates.total,
             alpha: pass.alpha,
             stored: self.stored(),
             drawn: drawn.position,
@@ -78,12 +121,13 @@ impl Lane {
         };
         self.meter.add(&record);
         self.history.add(&record);
-        Some(record)
+        record
     }
 
     /// Keeps the world as it is, and starts the outline and the measures afresh from there.
     pub(super) fn change_rules(&mut self, rules: Rules) {
-        let now = Moment { game: self.game_loop.game_time(), clock: self.time };
+        let now = Moment { game: self.world.game_time(), clock: self.time };
+        self.under_way = None;
         self.game_loop = GameLoop::new(rules, now);
         self.world.start_afresh(now);
         self.meter = Meter::new(now.game);

@@ -21,6 +21,7 @@ pub mod scenes;
 pub mod setup;
 pub mod simulation;
 pub mod strategy;
+mod updates;
 mod world;
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! Whether a loop gives the same game on different machines, found by trying it.
 
-use std::{cell::OnceCell, collections::VecDeque, time::Duration};
+use std::{cell::OnceCell, time::Duration};
 
 use timestep_lab::timing::Rate;
 
 use super::{
     agreement::Agreement,
     input::{Pointer, Script},
-    lane::Lane,
+    lane::{Event, Lane},
     machine::MachineKind,
     ms,
     scenes::jump,
@@ -19,30 +19,33 @@ use super::{
 /// On the ground and in mid-air, and on no frame of either machine.
 const PRESSES: &[Duration] = &[ms(137), ms(611), ms(1049), ms(1063), ms(2521), ms(3307)];
 
+/// Well past the last press at any tick rate, and little enough for the window to wait for.
+const EFFORT: u64 = 250_000;
+
 /// The answer for one lane, worked out the first time that it is wanted.
 #[derive(Default)]
-pub struct Repeatability(OnceCell<bool>);
+pub struct Repeatability(OnceCell<Option<bool>>);
 
 impl Repeatability {
-    pub fn of(&self, rules: Rules) -> bool {
+    pub fn of(&self, rules: Rules) -> Option<bool> {
         *self.0.get_or_init(|| is_repeatable(rules))
     }
 }
 
-fn is_repeatable(rules: Rules) -> bool {
+fn is_repeatable(rules: Rules) -> Option<bool> {
     // Past the last press, and then some updates however slow the tick.
     let length = ms(4000) + rules.tick_rate.duration_of(3);
-    let [mut slow, mut fast] = [30, 144].map(|fps| {
+    let mut agreement = Agreement::default();
+    for (side, fps) in [30, 144].into_iter().enumerate() {
         let lane =
             LaneSetup { rules, machine: MachineKind::Simulated(Simulation::steady(Rate::hz(fps))) };
         let setup =
             Setup { script: Some(Script::At(PRESSES)), ..Setup::new(&jump::KIND, vec![lane]) };
-        let mut lane = Lane::new(&setup, &setup.lanes[0]);
-        lane.states = Some(VecDeque::new());
-        while lane.run_frame(length, &Pointer::default()).is_some() {}
-        lane.states.unwrap_or_default()
-    });
-    let mut agreement = Agreement::default();
-    agreement.check(&mut slow, &mut fast, length);
-    agreement.parted_at.is_none()
+        Lane::new(&setup, &setup.lanes[0]).run(length, EFFORT, &Pointer::default(), |event| {
+            if let Event::Updated { body, presses, frame_start } = event {
+                agreement.add(side, body, presses, frame_start);
+            }
+        });
+    }
+    (agreement.updates() > 0).then_some(agreement.parted_at.is_none())
 }

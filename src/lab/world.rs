@@ -5,9 +5,10 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::{
-    game_loop::{Moment, Pose, Update},
+    game_loop::Pose,
     input::Pointer,
     scenes::{Aim, Body, Restart, Scene, SceneKind, Settings, Step},
+    updates::{Moment, Update},
 };
 
 /// A state this far out stops, long before it could become infinite.
@@ -60,6 +61,10 @@ impl World {
 
     pub fn body(&self) -> Body {
         self.body
+    }
+
+    pub fn game_time(&self) -> Duration {
+        self.game_time
     }
 
     pub fn diverged(&self) -> bool {

@@ -11,7 +11,7 @@ enum Field {
     Text(Option<String>),
     Count(u64),
     Number(Option<f64>),
-    Flag(bool),
+    Flag(Option<bool>),
 }
 
 use Field::*;
@@ -57,7 +57,7 @@ fn source(experiment: &Experiment) -> Fields {
         ("unshown_frames", Count(meter.total.unshown_frames)),
         (
             "screen_times",
-            Flag(provenance.map_or(machine == "simulated", |source| source.screen_times)),
+            Flag(Some(provenance.map_or(machine == "simulated", |source| source.screen_times))),
         ),
     ])
 }
@@ -77,7 +77,7 @@ fn lane(experiment: &Experiment, index: usize) -> Fields {
         ("busy_frames", Count(total.busy_frames)),
         ("dropped_ms", number(as_ms(total.dropped))),
         ("repeatable", Flag(experiment.repeatable(index))),
-        ("diverged", Flag(lane.diverged())),
+        ("diverged", Flag(Some(lane.diverged()))),
         ("tick_rate_hz", number(lane.rules().tick_rate.as_hz())),
         ("mean_frame_ms", number(total.mean_frame_ms())),
     ];
@@ -113,7 +113,7 @@ pub fn csv(experiment: &Experiment) -> String {
         Text(text) => text.clone().unwrap_or_default(),
         Count(count) => count.to_string(),
         Number(number) => number.map(|number| Fraction(number).to_string()).unwrap_or_default(),
-        Flag(flag) => flag.to_string(),
+        Flag(flag) => flag.map(|flag| flag.to_string()).unwrap_or_default(),
     };
     let lanes = lanes(experiment);
     let header: Vec<_> = lanes[0].0.iter().map(|(name, _)| name.to_string()).collect();

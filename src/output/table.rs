@@ -107,7 +107,10 @@ fn cells(experiment: &Experiment, index: usize) -> Vec<(String, String)> {
         ("idle", total.idle_frames.to_string()),
         ("busy", total.busy_frames.to_string()),
         ("dropped ms", figure(as_ms(total.dropped), 0)),
-        ("repeatable", if experiment.repeatable(index) { "yes" } else { "no" }.into()),
+        (
+            "repeatable",
+            experiment.repeatable(index).map_or("-", |yes| if yes { "yes" } else { "no" }).into(),
+        ),
     ];
     let cells = [("strategy", lane.rules().strategy.name().into())]
         .into_iter()

@@ -123,12 +123,12 @@ fn value(reading: Reading, index: usize, controls: &Controls) -> Option<Value> {
         Height => length(language, lane.stored().y, false),
         SceneFigure => figure(language, lane.scene_figure().or(lane.press_figure())?)?,
         Presses => figure(language, lane.press_figure()?)?,
-        Repeatable if experiment.repeatable(index) => words("value.yes", false),
+        Repeatable if experiment.repeatable(index)? => words("value.yes", false),
         Repeatable => words("value.no", true),
         Checksum => {
             let agreement = experiment.agreement(index)?;
             Value {
-                text: format!("{:08x}", agreement.latest?[index % 2].checksum()),
+                text: format!("{:08x}", agreement.latest?[index % 2].short_checksum()),
                 amiss: agreement.parted_at.is_some(),
             }
         }
@@ -137,7 +137,7 @@ fn value(reading: Reading, index: usize, controls: &Controls) -> Option<Value> {
             let text = match agreement.parted_at {
                 Some(time) => language
                     .fill("value.parted", &[("seconds", &language.number(time.as_secs_f64(), 2))]),
-                None => language.fill("value.agree", &[("ticks", &agreement.updates)]),
+                None => language.fill("value.agree", &[("ticks", &agreement.updates())]),
             };
             Value { text, amiss: agreement.parted_at.is_some() }
         }

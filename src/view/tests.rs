@@ -41,7 +41,7 @@ fn every_screen(mut check: impl FnMut(&Controls, &str)) {
             controls.press(&[tour, extra].concat());
             check(&controls, &format!("{tour:?} {extra:?} at the start"));
             let length = controls.lesson().map_or(ms(12_000), |(lesson, _)| lesson.duration);
-            (0..length.as_millis() / 10).for_each(|_| controls.advance(ms(10), |_| {}));
+            (0..length.as_millis() / 10).for_each(|_| controls.advance(ms(10)));
             check(&controls, &format!("{tour:?} {extra:?}"));
         }
     }
@@ -184,7 +184,7 @@ fn the_squares_move_by_fractions_of_a_pixel() {
         row.iter().enumerate().map(|(x, pixel)| x as u64 * u64::from(pixel[0])).sum::<u64>()
     };
     let before = redness(&mut view, &controls);
-    controls.advance(std::time::Duration::from_micros(200), |_| {});
+    controls.advance(std::time::Duration::from_micros(200));
     assert!(redness(&mut view, &controls) > before);
 }
 

@@ -124,7 +124,7 @@ impl App {
             // On Wayland this ties redraws to the compositor, which no other cap wants.
             screen.window.pre_present_notify();
         }
-        self.stale = !screen.present(&changed, drawn)?;
+        self.stale = !screen.present(&changed, drawn)? || self.controls.experiment().is_behind();
         let presented = Instant::now();
 
         if let Some(schedule) = schedule {

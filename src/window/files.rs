@@ -179,7 +179,7 @@ mod tests {
     #[test]
     fn a_bad_file_shows_its_message_and_changes_nothing() {
         let mut controls = opening();
-        controls.advance(crate::lab::ms(150), |_| {});
+        controls.advance(crate::lab::ms(150));
         for (content, words) in [("16\n-17\n33\n", "game.csv, line 2"), ("0\n0\n", "too short")] {
             let notice = drop_on(&mut controls, content);
             assert!(notice.failure && notice.text.contains(words), "{notice:?}");

@@ -50,12 +50,12 @@ fn only_fixed_steps_reach_the_same_states_on_every_machine() {
         let fixed = matches!(strategy, Fixed | Extrapolate | Interpolate | RenderTick);
         for agreement in [0, 2].map(|lane| run.experiment.agreement(lane).unwrap()) {
             assert_eq!(
-                agreement.parted_at.is_none() && agreement.updates >= 298,
+                agreement.parted_at.is_none() && agreement.updates() >= 298,
                 fixed,
                 "{strategy:?}"
             );
             assert_eq!(agreement.parted_at.is_some(), !fixed, "{strategy:?}");
         }
-        assert_eq!(run.experiment.repeatable(0), fixed);
+        assert_eq!(run.experiment.repeatable(0), Some(fixed));
     }
 }

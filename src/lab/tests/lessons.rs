@@ -119,9 +119,9 @@ fn replay_ends_elsewhere_unless_the_step_is_fixed() {
 #[test]
 fn lockstep_parts_at_the_long_frame_unless_the_step_is_fixed() {
     let run = lesson("lockstep");
-    let [variable, fixed] = [0, 2].map(|lane| *run.experiment.agreement(lane).unwrap());
-    assert_eq!((variable.updates, variable.parted_at), (121, Some(ms(2200))));
-    assert_eq!((fixed.updates, fixed.parted_at), (240, None));
+    let [variable, fixed] = [0, 2].map(|lane| run.experiment.agreement(lane).unwrap());
+    assert_eq!((variable.updates(), variable.parted_at), (121, Some(ms(2200))));
+    assert_eq!((fixed.updates(), fixed.parted_at), (240, None));
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn which_loop_has_one_lane_with_every_virtue() {
     assert_eq!(each(&run, |lane| error(lane) == 0.0), [false, true, false, true]);
     assert_eq!(
         [0, 1, 2, 3].map(|lane| run.experiment.repeatable(lane)),
-        [false, false, true, true]
+        [false, false, true, true].map(Some)
     );
 }
 

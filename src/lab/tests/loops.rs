@@ -118,9 +118,30 @@ fn repeatable_is_true_of_the_fixed_steps_alone_at_any_tick_rate() {
         };
         assert_eq!(
             Strategy::ALL.map(repeatable),
-            [false, false, true, true, true, false, true],
+            [false, false, true, true, true, false, true].map(Some),
             "{rate}"
         );
+    }
+}
+
+#[test]
+fn repeatable_has_no_value_when_no_update_ran() {
+    let rules = Rules { max_frame: Some(ms(1)), ..ticks(Fixed, 1) };
+    assert_eq!(Run::glide(rules, fps(60), 0).experiment.repeatable(0), None);
+}
+
+#[test]
+fn a_run_broken_off_in_mid_frame_goes_on_to_the_same_records() {
+    for strategy in Strategy::ALL {
+        let rules = Rules { max_frame: None, ..Rules::new(strategy) };
+        let setup = setup(&scenes::jump::KIND, rules, list([16, 9000, 0, 17, 700]));
+        let (mut experiment, mut records) = (Experiment::new(setup.clone()), Vec::new());
+        experiment.advance_within(ms(10_000), 3, |_, record| records.push(*record));
+        assert!(experiment.is_behind() && records.len() == 1, "{strategy:?}");
+        while experiment.is_behind() {
+            experiment.advance_within(ms(0), 3, |_, record| records.push(*record));
+        }
+        assert_eq!(format!("{records:?}"), format!("{:?}", Run::of(setup, 10).records));
     }
 }
 

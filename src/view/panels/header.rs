@@ -27,9 +27,11 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, controls: &Controls) {
     let language = controls.language();
     let playback = controls.playback();
     let slow = playback.slow().then(|| language.fill("header.slow", &[("times", &SLOWDOWN)]));
-    for badge in
-        playback.paused().then(|| language.text("header.paused").to_owned()).into_iter().chain(slow)
-    {
+    let state = match (controls.experiment().is_behind(), playback.paused()) {
+        (true, _) => Some("header.behind"),
+        (false, paused) => paused.then_some("header.paused"),
+    };
+    for badge in state.map(|key| language.text(key).to_owned()).into_iter().chain(slow) {
         let style = Style::new(sketch.pick(13.0, 11.0), theme::WARNING).bold().centred();
         let pill = first.cut_right(style.width(&badge) + 22.0).inset(3.0, sketch.pick(5.0, 3.0));
         sketch.border(pill, 6.0, theme::WARNING);

@@ -1,0 +1,73 @@
+//! The updates that a frame owes, handed out one at a time. A frame can owe billions, so whoever
+//! runs them may stop, and go on later.
+
+use std::time::Duration;
+
+use timestep_lab::timing::Rate;
+
+/// A moment on a lane's two clocks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moment {
+    /// The sum of the steps that were run.
+    pub game: Duration,
+    /// What the loop believes that the time is, and so the clock that input is stamped by.
+    pub clock: Duration,
+}
+
+impl Moment {
+    /// The earlier moment at which game time was `game`.
+    pub fn back_at(self, game: Duration) -> Self {
+        Self { game, clock: self.clock.saturating_sub(self.game - game) }
+    }
+}
+
+/// One call of the physics.
+#[derive(Clone, Copy, Debug)]
+pub struct Update {
+    pub seconds: f64,
+    /// Its clock is the frame's time less what is still owed afterwards. For a fixed step that
+    /// depends on the tick alone and not on the frames, which is what makes input repeatable.
+    pub end: Moment,
+}
+
+/// How a frame's game time is cut into updates.
+#[derive(Clone, Copy, Debug)]
+pub enum Cut {
+    /// Whole ticks, after the `before` that have run since `origin`.
+    Ticks { rate: Rate, origin: Duration, before: u64 },
+    /// Steps of `longest`, and a shorter one for what is left.
+    Pieces { from: Duration, longest: Duration },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Updates {
+    cut: Cut,
+    pub total: u64,
+    done: u64,
+    /// The frame's time, and the game time that it stands for.
+    present: Moment,
+}
+
+impl Updates {
+    pub fn new(cut: Cut, total: u64, present: Moment) -> Self {
+        Self { cut, total, done: 0, present }
+    }
+
+    pub fn take_next(&mut self) -> Option<Update> {
+        if self.done == self.total {
+            return None;
+        }
+        self.done += 1;
+        let (seconds, game) = match &mut self.cut {
+            Cut::Ticks { rate, origin, before } => {
+                (rate.period_secs(), *origin + rate.duration_of(*before + self.done))
+            }
+            Cut::Pieces { from, longest } => {
+                let step = (self.present.game - *from).min(*longest);
+                *from += step;
+                (step.as_secs_f64(), *from)
+            }
+        };
+        Some(Update { seconds, end: self.present.back_at(game) })
+    }
+}
