@@ -26,6 +26,8 @@ const HEIGHT: usize = 180;
 const SIDE: usize = 20;
 /// The event loop can oversleep, so it wakes this early and a precise sleep does the rest.
 const LAST_STRETCH: Duration = Duration::from_millis(2);
+/// Windows stops the loop while the window is dragged. A gap this long after a drag is a pause.
+const DRAG_GAP: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
 struct World {
@@ -51,10 +53,18 @@ struct Game {
     pacer: Pacer,
     last_frame: Instant,
     deadline: Instant,
+    dragged: bool,
 }
 
 impl Game {
+    fn excuse_drag(&mut self) {
+        if self.dragged && self.last_frame.elapsed() > DRAG_GAP {
+            self.last_frame = Instant::now();
+        }
+    }
+
     fn frame(&mut self) {
+        self.excuse_drag();
         spin_sleep::sleep_until(self.deadline);
         let now = Instant::now(); // The one reading that game time comes from.
         for _ in 0..self.step.advance(now - self.last_frame) {
@@ -98,6 +108,7 @@ impl ApplicationHandler for Game {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.dragged |= matches!(event, WindowEvent::Moved(_) | WindowEvent::Resized(_));
         match (event, &mut self.screen) {
             (WindowEvent::RedrawRequested, _) => self.frame(),
             // A minimised window has a size of 0, which pixels refuses: keep the old one.
@@ -110,6 +121,8 @@ impl ApplicationHandler for Game {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.excuse_drag();
+        self.dragged = false;
         let wake = self.deadline - LAST_STRETCH;
         let due = self.screen.as_ref().filter(|_| Instant::now() >= wake);
         due.inspect(|(_, window)| window.request_redraw());
@@ -125,7 +138,15 @@ impl ApplicationHandler for Game {
 fn main() -> Result<(), Box<dyn Error>> {
     let (world, now) = (World { x: 0.0, velocity: 130.0 }, Instant::now());
     let (step, pacer) = (FixedStep::new(TICK_RATE), Pacer::new(FRAME_CAP, now));
-    let mut game =
-        Game { screen: None, previous: world, world, step, pacer, last_frame: now, deadline: now };
+    let mut game = Game {
+        screen: None,
+        previous: world,
+        world,
+        step,
+        pacer,
+        last_frame: now,
+        deadline: now,
+        dragged: false,
+    };
     Ok(EventLoop::new()?.run_app(&mut game)?)
 }
