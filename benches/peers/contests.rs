@@ -3,7 +3,8 @@
 use std::{
     io::{BufWriter, Write},
     process::Command,
-    thread::sleep,
+    sync::atomic::{AtomicBool, Ordering},
+    thread::{self, sleep},
     time::{Duration, Instant},
 };
 
@@ -20,8 +21,9 @@ const ALL_LOOPS: &str =
     "--strategy naive,variable,fixed,extrapolate,interpolate,semi-fixed,render-tick";
 
 type Contest = fn() -> Result<()>;
-const CONTESTS: [(&str, Contest); 6] = [
+const CONTESTS: [(&str, Contest); 7] = [
     ("caps", caps),
+    ("busy-caps", busy_caps),
     ("pacer", pacer),
     ("uncapped", uncapped),
     ("idle", idle),
@@ -76,7 +78,7 @@ fn versus<T>([ours, theirs]: [&[T]; 2], decimals: usize, figure: impl Fn(&T) -> 
 
 fn caps() -> Result<()> {
     heading(
-        "cap | mean rate, app | mean rate, minifb | median error µs, app / minifb | CPU %, app / minifb",
+        "cap | mean rate, app | mean rate, minifb | median error µs, app / minifb | 99th percentile µs, app / minifb | CPU %, app / minifb",
     );
     for cap in CAPS {
         let [app, minifb] = trials(
@@ -85,13 +87,30 @@ fn caps() -> Result<()> {
         )?;
         let [app_off, minifb_off] =
             [&app, &minifb].map(|rounds| median(rounds, |trial| 100.0 * (trial.fps() / cap - 1.0)));
-        let error = versus([&app, &minifb], 1, |trial| trial.error_us(cap, 0.5));
-        println!(
-            "| {cap} | {app_off:+.3}% | {minifb_off:+.3}% | {error} | {} |",
-            versus([&app, &minifb], 1, |trial| 100.0 * trial.cpu)
-        );
+        let [usual, rare] = [(0.5, 2), (0.99, 0)].map(|(share, decimals)| {
+            versus([&app, &minifb], decimals, |trial| trial.error_us(cap, share))
+        });
+        let cpu = versus([&app, &minifb], 1, |trial| 100.0 * trial.cpu);
+        println!("| {cap} | {app_off:+.3}% | {minifb_off:+.3}% | {usual} | {rare} | {cpu} |");
     }
     Ok(())
+}
+
+/// The same, with every core kept busy by something else.
+fn busy_caps() -> Result<()> {
+    let over = AtomicBool::new(false);
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism()?.get() {
+            scope.spawn(|| {
+                while !over.load(Ordering::Relaxed) {
+                    std::hint::spin_loop();
+                }
+            });
+        }
+        let outcome = caps();
+        over.store(true, Ordering::Relaxed);
+        outcome
+    })
 }
 
 fn pacer() -> Result<()> {
