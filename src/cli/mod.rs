@@ -23,7 +23,7 @@ use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
-  timestep-lab                                  open the window; F1 lists the keys
+  timestep-lab                                  open the window; K lists the keys
   timestep-lab --lesson tunnelling              start at a lesson; L goes on
   timestep-lab --strategy fixed --cap 30        a bare fixed step at 30 fps
   timestep-lab compare --fps 144                measure every loop on a 144 Hz screen

@@ -104,9 +104,9 @@ pub struct RecordingArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
-    /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", allow_hyphen_values = true, value_parser = values::size)]
-    pub size: Size,
+    /// In pixels [default: 1280x720; a window shrinks to fit its monitor]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = values::size)]
+    pub size: Option<Size>,
     #[command(flatten)]
     pub language: LanguageArg,
 }

@@ -53,7 +53,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let plan = Plan::new(&args.experiment, Purpose::Render(gif::FRAME_RATE))?;
     let duration = plan.duration;
     let controls = Controls::new(plan.start(args.picture.language.get(), Cap::Vsync));
-    let mut film = Film { controls, view: View::default(), size: args.picture.size, duration };
+    let mut film = Film {
+        controls,
+        view: View::default(),
+        size: args.picture.size.unwrap_or(Size::USUAL),
+        duration,
+    };
 
     if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
         log::debug!("an interruption will leave the draft behind: {error}");

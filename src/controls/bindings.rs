@@ -68,9 +68,9 @@ pub const ALL: &[Binding] = {
         bind("back", "PgUp", Once, &[(Key::PageUp, PreviousLesson)]),
         bind("lesson", "L", Once, &[(Letter('l'), NextLesson), (Key::PageDown, NextLesson)]),
         bind("language", "F2", Once, &[(Function(2), Language)]),
-        bind("full", "F11", Once, &[(Function(11), Window(Request::FullScreen))]),
+        bind("full", "F", Once, &[(Letter('f'), Window(Request::FullScreen)), (Function(11), Window(Request::FullScreen))]),
         bind("screenshot", "F12", Once, &[(Function(12), Window(Request::Screenshot))]),
-        bind("help", "F1", Once, &[(Function(1), Help)]),
+        bind("help", "K", Once, &[(Letter('k'), Help), (Function(1), Help)]),
         bind("escape", "Esc", Once, &[(Key::Escape, Escape)]),
     ]
 };

@@ -39,6 +39,14 @@ pub struct Pacing {
     /// `None` if the system does not say.
     pub monitor: Option<Rate>,
     pub vsync: Vsync,
+    pub ceiling: Option<Ceiling>,
+}
+
+/// What frames run into when uncapping does not take them above the screen's rate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ceiling {
+    Screen,
+    Lower,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -31,6 +31,10 @@ pub struct Size {
     pub height: u32,
 }
 
+impl Size {
+    pub const USUAL: Self = Self { width: 1280, height: 720 };
+}
+
 #[derive(Default)]
 pub struct View {
     painter: paint::Painter,

@@ -8,7 +8,7 @@ use crate::{
     controls::{
         Notice,
         bindings::Key::{self, *},
-        cap::{Pacing, Vsync},
+        cap::{Ceiling, Pacing, Vsync},
         tests::opening,
     },
     lab::{lessons, ms, scenes},
@@ -226,11 +226,13 @@ fn lanes_and_the_key_bar_can_be_clicked_at_any_scale() {
 fn the_header_says_what_stands_in_for_vsync() {
     let mut controls = opening();
     assert!(words(&controls).contains("no vsync: timer, 60 Hz assumed"));
-    controls.pacing = Pacing { monitor: "143.98".parse().ok(), vsync: Vsync::Missing };
+    controls.pacing = Pacing { monitor: "143.98".parse().ok(), ..Pacing::default() };
     assert!(words(&controls).contains("no vsync: timer at 143.98 Hz"));
     controls.pacing.vsync = Vsync::Forced;
     controls.press(&[Letter('c')]);
     assert!(words(&controls).contains("uncapped, but vsync is forced"));
+    controls.pacing = Pacing { ceiling: Some(Ceiling::Screen), ..Pacing::default() };
+    assert!(words(&controls).contains("uncapped, but the system holds it"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use timestep_lab::timing::{Backlog, Rate};
 use crate::{
     controls::{
         Controls,
-        cap::{Cap, Vsync},
+        cap::{Cap, Ceiling, Vsync},
     },
     lab::{
         as_ms,
@@ -74,11 +74,13 @@ fn cap(controls: &Controls) -> String {
         (Cap::Off, ..) => language.text("cap.off").into(),
         (Cap::Fps(rate), ..) => with_rate(language, "cap.fps", rate),
     };
-    if pacing.vsync == Vsync::Forced {
-        language.fill("cap.forced", &[("cap", &asked)])
-    } else {
-        asked
-    }
+    let limit = match (pacing.vsync, pacing.ceiling) {
+        (Vsync::Forced, _) => "cap.forced",
+        (_, Some(Ceiling::Screen)) => "cap.held",
+        (_, Some(Ceiling::Lower)) => "cap.slow",
+        (_, None) => return asked,
+    };
+    language.fill(limit, &[("cap", &asked)])
 }
 
 fn simulated(language: Language, simulation: &Simulation, rules: Rules) -> String {

@@ -16,14 +16,15 @@ use super::{
     Options,
     files::{self, Dropped, Log},
     keys,
+    margin::Margin,
+    pace::Pace,
     schedule::{LAST_STRETCH, Schedule},
     screen::Screen,
-    vsync::Watch,
 };
 use crate::{
     controls::{
         Action, Controls, Notice, Request, bindings,
-        cap::{Cap, Pacing, Vsync},
+        cap::{Cap, Vsync},
     },
     output::rows::Costs,
 };
@@ -39,7 +40,10 @@ pub struct App {
     screen: Option<Screen>,
     /// `None` while time stands still: paused, or with the window out of sight.
     schedule: Option<Schedule>,
-    vsync: Watch,
+    margin: Margin,
+    pace: Pace,
+    /// Whether the window has been moved or resized since the event loop last came round.
+    dragged: bool,
     /// Whether the picture is out of date for some other reason than time passing.
     stale: bool,
     close_at: Option<Instant>,
@@ -64,7 +68,9 @@ impl App {
             proxy,
             screen: None,
             schedule: None,
-            vsync: Watch::default(),
+            margin: Margin::default(),
+            pace: Pace::default(),
+            dragged: false,
             stale: true,
             close_at: None,
             notice: None,
@@ -89,8 +95,7 @@ impl App {
         let (screen, choice) = Screen::open(event_loop, &self.options, &self.controls)?;
         self.log.as_mut().map(Log::begin).transpose()?;
         log::info!("{choice}");
-        self.controls.pacing =
-            Pacing { monitor: screen.monitor_rate(), vsync: screen.presenter.vsync() };
+        self.controls.pacing.vsync = screen.presenter.vsync();
         self.screen = Some(screen);
         // The first picture is the slow one, so time starts after it.
         self.redraw()?;
@@ -103,13 +108,16 @@ impl App {
         let Some(screen) = self.screen.as_mut().filter(|screen| screen.is_visible()) else {
             return Ok(());
         };
+        if let Some(schedule) = self.schedule.as_mut().filter(|_| self.dragged) {
+            schedule.excuse_drag(Instant::now());
+        }
         let mut schedule =
             self.schedule.as_mut().filter(|schedule| schedule.is_due(Instant::now()));
-        if let Some(schedule) = &schedule {
-            spin_sleep::sleep_until(schedule.deadline());
-        }
         // Game time comes from this one reading. The others only say what the frame cost.
-        let start = Instant::now();
+        let start = match &schedule {
+            Some(schedule) => wait_until(schedule.deadline(), &mut self.margin),
+            None => Instant::now(),
+        };
         let dt = schedule.as_mut().map(|schedule| schedule.start_frame(start));
 
         let mut records = Vec::new();
@@ -117,23 +125,26 @@ impl App {
         let updated = Instant::now();
         let changed = screen.draw(&self.controls);
         let drawn = Instant::now();
-        let synced =
-            self.controls.cap() == Cap::Vsync && self.controls.pacing.vsync != Vsync::Missing;
-        screen.presenter.set_vsync(synced);
+        // Also while a timer stands in, so that trying vsync again needs no new swap chain.
+        let (cap, promised) = (self.controls.cap(), screen.presenter.vsync());
+        let synced = cap == Cap::Vsync && promised != Vsync::Missing;
         if synced {
             // On Wayland this ties redraws to the compositor, which no other cap wants.
             screen.window.pre_present_notify();
         }
-        self.stale = !screen.present(&changed, drawn)? || self.controls.experiment().is_behind();
+        let arrived = screen.present(&changed, synced, drawn)?;
         let presented = Instant::now();
+        self.stale = !arrived || self.controls.experiment().is_behind();
 
         if let Some(schedule) = schedule {
             schedule.plan(presented);
         }
-        if dt.is_some_and(|dt| synced && self.vsync.has_failed(dt, self.controls.pacing.monitor)) {
-            log::info!("vsync does not wait, so a timer stands in");
-            self.controls.pacing.vsync = Vsync::Missing;
+        if !arrived || self.schedule.is_none() {
+            self.pace.disturb();
         }
+        self.pace.presented(presented, cap, promised, || screen.monitor_rate());
+        self.stale |= self.controls.pacing != self.pace.pacing();
+        self.controls.pacing = self.pace.pacing();
         let costs =
             Costs { update: updated - start, draw: drawn - updated, present: presented - drawn };
         self.log.as_mut().map_or(Ok(()), |log| log.write(&records, self.controls.cap(), costs))
@@ -161,8 +172,7 @@ impl App {
         self.stale = true;
         let Some(screen) = &mut self.screen else { return };
         if action == Action::Vsync {
-            // It may have failed only for a while, so asking for it gives it another try.
-            self.controls.pacing.vsync = screen.presenter.vsync();
+            self.pace.trust();
         }
         match request {
             Some(Request::Quit) => event_loop.exit(),
@@ -213,6 +223,22 @@ impl App {
     }
 }
 
+/// Sleeps to within the margin of `deadline`, spins for the rest, and returns the time.
+fn wait_until(deadline: Instant, margin: &mut Margin) -> Instant {
+    let mut now = Instant::now();
+    let wake = deadline - margin.get();
+    if now < wake {
+        std::thread::sleep(wake - now);
+        now = Instant::now();
+        margin.learn(now - wake);
+    }
+    // Not a yield: on a busy machine that gives the core away for milliseconds.
+    while now < deadline {
+        now = Instant::now();
+    }
+    now
+}
+
 impl ApplicationHandler<Dropped> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
@@ -231,14 +257,16 @@ impl ApplicationHandler<Dropped> for App {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => {
                 screen.resize(size);
-                self.stale = true;
+                (self.stale, self.dragged) = (true, true);
+                self.pace.disturb();
             }
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 (screen.scale_factor, self.stale) = (scale_factor, true)
             }
             WindowEvent::Occluded(occluded) => (screen.occluded, self.stale) = (occluded, true),
-            WindowEvent::Moved(_) | WindowEvent::Focused(true) => {
-                self.controls.pacing.monitor = screen.monitor_rate()
+            WindowEvent::Moved(_) => {
+                self.dragged = true;
+                self.pace.disturb();
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // Synthetic presses are the keys that were already down when the window gained focus.
@@ -287,17 +315,23 @@ impl ApplicationHandler<Dropped> for App {
 
         let timer = self.controls.pacing.timer(self.controls.cap());
         if screen.is_visible() && !self.controls.playback().paused() {
-            self.schedule.get_or_insert_with(|| Schedule::new(timer, now)).set_timer(timer);
+            let schedule = self.schedule.get_or_insert_with(|| Schedule::new(timer, now));
+            schedule.set_timer(timer);
+            if self.dragged {
+                schedule.excuse_drag(now);
+            }
         } else {
             self.schedule = None;
+            self.pace.disturb();
         }
+        self.dragged = false;
         let deadline = self.schedule.as_ref().map(Schedule::deadline);
         let due = self.schedule.as_ref().is_some_and(|schedule| schedule.is_due(now));
-        if due
-            || (self.stale
-                && screen.is_visible()
-                && deadline.is_none_or(|deadline| deadline > now + SOON))
-        {
+        let repaint = match deadline {
+            Some(deadline) => self.pace.is_on_trial() || (self.stale && deadline > now + SOON),
+            None => self.stale && screen.is_visible(),
+        };
+        if due || repaint {
             screen.window.request_redraw();
         }
         let frame = deadline.filter(|_| !due).map(|deadline| deadline - LAST_STRETCH);

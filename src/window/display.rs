@@ -1,26 +1,18 @@
 //! Connecting to the desktop, and saying plainly why that failed.
 
-use std::{env, panic};
+use std::env;
 
 use anyhow::{Result, anyhow};
 use winit::event_loop::EventLoop;
 
+use super::panics;
+
 pub fn connect<T>() -> Result<EventLoop<T>> {
     // winit returns an error for most missing libraries, but panics for libxkbcommon.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(|| EventLoop::with_user_event().build());
-    panic::set_hook(hook);
-
-    let cause = match built {
+    let cause = match panics::caught(|| EventLoop::with_user_event().build()) {
         Ok(Ok(event_loop)) => return Ok(event_loop),
         Ok(Err(error)) => error.to_string(),
-        Err(payload) => match payload.downcast::<String>() {
-            Ok(message) => *message,
-            Err(payload) => {
-                payload.downcast_ref::<&str>().copied().unwrap_or("winit gave up").into()
-            }
-        },
+        Err(message) => message,
     };
     Err(anyhow!(explain(without_source_path(&cause))))
 }

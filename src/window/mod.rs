@@ -4,6 +4,9 @@ mod app;
 mod display;
 mod files;
 mod keys;
+mod margin;
+mod pace;
+mod panics;
 mod presenter;
 mod schedule;
 mod screen;
@@ -16,8 +19,8 @@ pub use presenter::Choice as PresenterChoice;
 use crate::{controls::Controls, view::Size};
 
 pub struct Options {
-    /// In logical pixels.
-    pub size: Size,
+    /// In logical pixels. Without one, the usual size is fitted to the monitor.
+    pub size: Option<Size>,
     pub presenter: PresenterChoice,
     pub log: Option<PathBuf>,
     /// Closes the window after this long.

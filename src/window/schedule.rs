@@ -8,11 +8,16 @@ use timestep_lab::timing::{Pacer, Rate};
 /// can oversleep by a millisecond, so the rest is left to a precise sleep.
 pub const LAST_STRETCH: Duration = Duration::from_millis(2);
 
+/// A frame this late, when the window has just been moved or resized, was held up by the drag.
+const DRAGGED: Duration = Duration::from_millis(100);
+
 pub struct Schedule {
     /// `None` when frames follow each other at once, or vsync does the waiting.
     timer: Option<(Rate, Pacer)>,
     last_frame: Instant,
     deadline: Instant,
+    /// When the last frame's work was done.
+    planned_at: Instant,
 }
 
 impl Schedule {
@@ -22,6 +27,7 @@ impl Schedule {
             timer: timer.map(|rate| (rate, Pacer::new(rate, now))),
             last_frame: now,
             deadline: now,
+            planned_at: now,
         };
         schedule.plan(now);
         schedule
@@ -31,6 +37,14 @@ impl Schedule {
     pub fn set_timer(&mut self, timer: Option<Rate>) {
         if timer != self.timer.as_ref().map(|&(rate, _)| rate) {
             *self = Self::new(timer, self.last_frame);
+        }
+    }
+
+    /// Windows stops the event loop for as long as a window is dragged. That is no fault of the
+    /// game's, so time stands still for it, as in a pause.
+    pub fn excuse_drag(&mut self, now: Instant) {
+        if now > self.deadline.max(self.planned_at) + DRAGGED {
+            *self = Self::new(self.timer.as_ref().map(|&(rate, _)| rate), now);
         }
     }
 
@@ -55,6 +69,7 @@ impl Schedule {
 
     /// Settles the next deadline, once a frame's work is done.
     pub fn plan(&mut self, now: Instant) {
+        self.planned_at = now;
         self.deadline = self.timer.as_mut().map_or(now, |(_, pacer)| pacer.next_deadline(now));
     }
 }
@@ -72,5 +87,15 @@ mod tests {
         schedule.set_timer(Some(Rate::hz(50)));
         assert_eq!(schedule.deadline(), start + ms(20));
         assert_eq!(schedule.start_frame(start + ms(50)), ms(50));
+    }
+
+    #[test]
+    fn a_drag_that_stops_the_loop_is_a_pause_and_one_that_does_not_changes_nothing() {
+        let start = Instant::now();
+        let mut schedule = Schedule::new(Some(Rate::hz(5)), start);
+        schedule.excuse_drag(start + ms(190));
+        assert_eq!(schedule.deadline(), start + ms(200));
+        schedule.excuse_drag(start + ms(3000));
+        assert_eq!(schedule.start_frame(schedule.deadline()), ms(200));
     }
 }

@@ -15,8 +15,8 @@ use winit::{
 };
 
 use super::{
-    Options, display,
-    presenter::{self, Presenter},
+    Options, display, panics,
+    presenter::{self, Choice, Failure, Picture, Presenter},
 };
 use crate::{
     controls::Controls,
@@ -25,6 +25,12 @@ use crate::{
 
 const NAME: &str = "Timestep Lab";
 const ICON_SIDE: u32 = 64;
+
+/// What a title bar, borders and a task bar or dock take of a monitor, in logical pixels.
+const FURNITURE: Vec2 = vec2(80.0, 128.0);
+
+/// A device lost again this soon after it was rebuilt is given up for the software presenter.
+const LOST_AGAIN: Duration = Duration::from_secs(60);
 
 /// A resize can fail a few frames. Failing this long and this often, drawing is broken for good.
 const LASTING_FAILURE: (Duration, u32) = (Duration::from_secs(5), 10);
@@ -41,6 +47,7 @@ pub struct Screen {
     title: String,
     /// Since when, and how many times in a row, presenting has failed.
     failing: Option<(Instant, u32)>,
+    last_loss: Option<Instant>,
 }
 
 impl Screen {
@@ -50,10 +57,22 @@ impl Screen {
         options: &Options,
         controls: &Controls,
     ) -> Result<(Self, String)> {
+        let size = options.size.unwrap_or_else(|| {
+            let monitor = event_loop.primary_monitor().or(event_loop.available_monitors().next());
+            monitor.map_or(Size::USUAL, |monitor| {
+                fitted(monitor.size().to_logical(monitor.scale_factor()))
+            })
+        });
+        let icon = Icon::from_rgba(view::icon(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok();
         let attributes = Window::default_attributes()
             .with_title(title(controls))
-            .with_inner_size(LogicalSize::new(options.size.width, options.size.height))
-            .with_window_icon(Icon::from_rgba(view::icon(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok());
+            .with_inner_size(LogicalSize::new(size.width, size.height))
+            .with_window_icon(icon.clone());
+        // Windows keeps a small icon and a large one, and the line above sets only the small.
+        #[cfg(windows)]
+        let attributes = winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(
+            attributes, icon,
+        );
         let window = event_loop.create_window(attributes).map_err(|error| {
             anyhow!(
                 "the desktop refused to open a window ({})",
@@ -75,6 +94,7 @@ impl Screen {
                 occluded: false,
                 title,
                 failing: None,
+                last_loss: None,
             },
             choice,
         ))
@@ -92,7 +112,10 @@ impl Screen {
 
     /// Systems report none, 0 and nonsense as well as real rates.
     pub fn monitor_rate(&self) -> Option<Rate> {
-        let millihertz = self.window.current_monitor()?.refresh_rate_millihertz()?;
+        // On X11 the window's own handle keeps the rate that it first saw, and the list is fresh.
+        let current = self.window.current_monitor()?;
+        let fresh = self.window.available_monitors().find(|monitor| *monitor == current);
+        let millihertz = fresh.unwrap_or(current).refresh_rate_millihertz()?;
         Rate::new(millihertz.into(), 1000)
             .ok()
             .filter(|rate| (Rate::hz(20)..=Rate::hz(1000)).contains(rate))
@@ -136,10 +159,17 @@ impl Screen {
     }
 
     /// Says whether the picture got there. Only a lasting failure is an error.
-    pub fn present(&mut self, changed: &[Region], now: Instant) -> Result<bool> {
-        let Err(error) = self.presenter.present(self.size, self.view.canvas(), changed) else {
-            self.failing = None;
-            return Ok(true);
+    pub fn present(&mut self, changed: &[Region], synced: bool, now: Instant) -> Result<bool> {
+        let picture = Picture { size: self.size, canvas: self.view.canvas(), changed, synced };
+        let error = match self.presenter.present(picture) {
+            Ok(()) => {
+                self.failing = None;
+                return Ok(true);
+            }
+            Err(Failure::Lost(cause)) => {
+                return self.replace_presenter(&cause, now).map(|()| false);
+            }
+            Err(Failure::Skipped(error)) => error,
         };
         log::debug!("skipped a frame: {error:#}");
         let (since, times) = self.failing.get_or_insert((now, 0));
@@ -149,6 +179,29 @@ impl Screen {
         }
         Ok(false)
     }
+
+    fn replace_presenter(&mut self, cause: &str, now: Instant) -> Result<()> {
+        let lost = std::mem::replace(&mut self.presenter, Box::new(presenter::Absent));
+        // Letting go of a dead device can panic too, and there is nothing more to do about that.
+        let _ = panics::caught(|| drop(lost));
+        let again = self.last_loss.replace(now).is_some_and(|last| now < last + LOST_AGAIN);
+        let choice = if again { Choice::Software } else { Choice::Auto };
+        let line;
+        (self.presenter, line) = presenter::open(choice, &self.window, self.size)?;
+        let outcome = if again { "as that is twice, software takes over" } else { &line };
+        log::warn!("the graphics device was lost ({cause}); {outcome}");
+        Ok(())
+    }
+}
+
+/// The usual size, or as much of it as `monitor` has room for.
+fn fitted(monitor: LogicalSize<f32>) -> Size {
+    let usual = vec2(Size::USUAL.width as f32, Size::USUAL.height as f32);
+    let room = vec2(monitor.width, monitor.height) - FURNITURE;
+    // A monitor that leaves no room for the smallest window has not told its real size.
+    let share = Some((room / usual).min_element()).filter(|share| (0.25..1.0).contains(share));
+    let size = usual * share.unwrap_or(1.0);
+    Size { width: size.x as u32, height: size.y as u32 }
 }
 
 fn title(controls: &Controls) -> String {
@@ -162,4 +215,17 @@ fn title(controls: &Controls) -> String {
         controls.selected_setup().rules.strategy.name(),
         controls.cap()
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_window_shrinks_to_leave_room_for_a_title_bar_and_a_task_bar() {
+        let sizes = [(1920.0, 1080.0), (1280.0, 720.0), (1024.0, 768.0), (0.0, 0.0)]
+            .map(|(width, height)| fitted(LogicalSize::new(width, height)))
+            .map(|size| (size.width, size.height));
+        assert_eq!(sizes, [(1280, 720), (1052, 592), (944, 531), (1280, 720)]);
+    }
 }

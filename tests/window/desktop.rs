@@ -81,9 +81,13 @@ impl Desktop {
 
     /// X11 with no window manager, so a window can be given any size.
     pub fn bare() -> Self {
+        Self::with_screen("2600x1500x24")
+    }
+
+    pub fn with_screen(screen: &str) -> Self {
         let mut desktop = Self::empty();
         let mut server = desktop
-            .command("Xvfb -displayfd 1 -screen 0 2600x1500x24 -nolisten tcp -noreset")
+            .command(&format!("Xvfb -displayfd 1 -screen 0 {screen} -nolisten tcp -noreset"))
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()

@@ -88,13 +88,14 @@ fn a_spiral_of_death_leaves_the_window_live() {
 
 #[test]
 #[ignore = "needs Xvfb: run scripts/test"]
-fn the_picture_follows_the_scale_factor() {
+fn the_picture_follows_the_scale_factor_and_fits_the_monitor() {
     let desktop = Desktop::bare();
-    for (presenter, (factor, width)) in PRESENTERS
-        .into_iter()
-        .flat_map(|presenter| [(presenter, ("1.25", 1600)), (presenter, ("2", 2560))])
+    let cases = [("", "1.25", 1600), ("--size 1280x720", "2", 2560), ("", "2", 2210)];
+    for (presenter, (size, factor, width)) in
+        PRESENTERS.into_iter().flat_map(|presenter| cases.map(|case| (presenter, case)))
     {
-        let app = desktop.launch_with(presenter, &[("WINIT_X11_SCALE_FACTOR", factor)]);
+        let app = desktop
+            .launch_with(&format!("{presenter} {size}"), &[("WINIT_X11_SCALE_FACTOR", factor)]);
         wait_until("the picture", || {
             Some(app.screenshot())
                 .is_some_and(|shot| shot.width == width && shot.square(BLUE).is_some())
@@ -159,6 +160,25 @@ fn without_a_graphics_driver_pixels_says_so_and_auto_carries_on() {
     let app = desktop.launch_with("", &no_drivers);
     assert!(app.stderr().contains("since pixels could not start"));
     app.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn a_display_that_no_presenter_can_draw_on_is_one_line() {
+    let desktop = Desktop::with_screen("1280x720x16");
+    assert!(failure(&mut desktop.app("--presenter pixels")).contains("pixels could not start"));
+    assert!(failure(&mut desktop.app("--presenter auto")).contains("24-bit colour"));
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn holding_n_in_an_unguarded_spiral_leaves_the_window_live() {
+    let desktop = Desktop::bare();
+    let app =
+        desktop.launch("--presenter software --tick-rate 60 --update-cost 20 --max-frame off");
+    app.keys(&"n ".repeat(300));
+    app.keys_give_title("3", "fixed");
+    assert!(app.quit().iter().any(|row| row.number("updates") > 100_000.0));
 }
 
 #[test]

@@ -52,7 +52,8 @@ fn the_keys_of_one_loop_do_their_jobs() {
         keys_change_picture(&app, "F1");
         app.keys("Escape");
         wait_until("the help to close", || app.screenshot() == lab);
-        app.keys("F11");
+        keys_change_picture(&app, "k");
+        app.keys("k f");
         wait_until("full screen", || app.screenshot().width == 2600);
         app.keys("F11");
         wait_until("the window back", || app.screenshot() == lab);

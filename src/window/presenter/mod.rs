@@ -30,13 +30,34 @@ pub trait Presenter {
     /// What vsync can be expected to do.
     fn vsync(&self) -> Vsync;
 
-    fn set_vsync(&mut self, on: bool);
-
     /// The longest side that a buffer can have.
     fn longest_side(&self) -> u32;
 
-    /// Stretches `canvas` over a window of `size`. `changed` is what differs from the last canvas.
-    fn present(&mut self, size: Size, canvas: &Canvas, changed: &[Region]) -> Result<()>;
+    fn present(&mut self, picture: Picture) -> Result<(), Failure>;
+}
+
+/// A canvas to stretch over a window of `size`.
+#[derive(Clone, Copy)]
+pub struct Picture<'a> {
+    pub size: Size,
+    pub canvas: &'a Canvas,
+    /// What differs from the last canvas.
+    pub changed: &'a [Region],
+    /// Whether to wait for vsync.
+    pub synced: bool,
+}
+
+pub enum Failure {
+    /// This picture did not get there, and the next may.
+    Skipped(anyhow::Error),
+    /// The graphics device is gone, and so no picture will.
+    Lost(String),
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Skipped(error)
+    }
 }
 
 /// The presenter, and a line for the log on which it is and why.
@@ -50,17 +71,16 @@ pub fn open(
         (Choice::Auto, Some(Ok(gpu))) if !gpu.is_hardware() => {
             format!("since the only adapter, {}, is not hardware", gpu.adapter())
         }
-        (Choice::Auto, Some(Err(error))) => format!("since pixels could not start: {error}"),
+        (Choice::Auto, Some(Err(cause))) => format!("since pixels could not start: {cause}"),
         (_, Some(Ok(gpu))) => {
             let why = if choice == Choice::Auto { "a hardware adapter" } else { "as asked" };
             let line = format!("presenter: pixels on {}, {why}", gpu.adapter());
             return Ok((Box::new(gpu), line));
         }
-        (_, Some(Err(error))) => {
-            let error = error.to_string();
-            let cause = error.trim_end_matches('.');
+        (_, Some(Err(cause))) => {
+            let cause = cause.trim_end_matches('.');
             return Err(anyhow!(
-                "pixels found no graphics driver to use ({cause}); install a Vulkan driver (on Debian and Ubuntu, mesa-vulkan-drivers), or use --presenter software"
+                "pixels could not start ({cause}); use --presenter software, or install a Vulkan driver if there is none (on Debian and Ubuntu, mesa-vulkan-drivers)"
             ));
         }
     };
@@ -68,6 +88,23 @@ pub fn open(
         Box::new(software::Software::new(window)?),
         format!("presenter: software (softbuffer), {reason}"),
     ))
+}
+
+/// Stands in while one presenter is dropped and the next is made, since a window takes one surface.
+pub struct Absent;
+
+impl Presenter for Absent {
+    fn vsync(&self) -> Vsync {
+        Vsync::Missing
+    }
+
+    fn longest_side(&self) -> u32 {
+        u32::MAX
+    }
+
+    fn present(&mut self, _: Picture) -> Result<(), Failure> {
+        Err(anyhow!("there is no presenter").into())
+    }
 }
 
 /// The window's own size, so that nothing is scaled; or a whole fraction of it, if that is too large.

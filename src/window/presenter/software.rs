@@ -9,7 +9,7 @@ use winit::{
     window::Window,
 };
 
-use super::Presenter;
+use super::{Failure, Picture, Presenter};
 use crate::{
     controls::cap::Vsync,
     view::{Canvas, Region, Size},
@@ -27,7 +27,7 @@ pub struct Software {
 }
 
 fn failure(error: SoftBufferError) -> anyhow::Error {
-    anyhow!("softbuffer cannot draw on this display ({error})")
+    anyhow!("softbuffer cannot draw on this display ({error}); it needs 24-bit colour")
 }
 
 /// softbuffer wants 0RGB. One load and two shifts are twice as fast as going byte by byte.
@@ -64,13 +64,11 @@ impl Presenter for Software {
         Vsync::Missing
     }
 
-    fn set_vsync(&mut self, _: bool) {}
-
     fn longest_side(&self) -> u32 {
         u32::MAX
     }
 
-    fn present(&mut self, size: Size, canvas: &Canvas, changed: &[Region]) -> Result<()> {
+    fn present(&mut self, Picture { size, canvas, changed, .. }: Picture) -> Result<(), Failure> {
         let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height))
         else {
             return Ok(());

@@ -1,0 +1,115 @@
+//! Keeps what is said of the pacing true: the monitor's rate, whether vsync waits, and whether
+//! uncapping helps.
+
+use std::time::{Duration, Instant};
+
+use timestep_lab::timing::Rate;
+
+use super::vsync::{self, Gauge, Watch};
+use crate::controls::cap::{Cap, Pacing, Vsync};
+
+/// No event says that a monitor's rate has changed.
+const ASK_MONITOR_EVERY: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub struct Pace {
+    pacing: Pacing,
+    watch: Watch,
+    gauge: Gauge,
+    cap: Option<Cap>,
+    asked_monitor: Option<Instant>,
+}
+
+impl Pace {
+    pub fn pacing(&self) -> Pacing {
+        self.pacing
+    }
+
+    /// Whether presents should follow each other at once, to see if vsync holds them back.
+    pub fn is_on_trial(&self) -> bool {
+        self.cap == Some(Cap::Vsync) && self.watch == Watch::OnTrial
+    }
+
+    /// Something has changed how presents wait, or which monitor they go to.
+    pub fn disturb(&mut self) {
+        self.gauge.disturb();
+    }
+
+    /// Gives vsync another chance at once.
+    pub fn trust(&mut self) {
+        self.watch = Watch::Trusted;
+        self.disturb();
+    }
+
+    /// Takes note of a present under `cap`, by a presenter that promises `vsync`.
+    pub fn presented(
+        &mut self,
+        now: Instant,
+        cap: Cap,
+        promised: Vsync,
+        monitor: impl FnOnce() -> Option<Rate>,
+    ) {
+        if self.cap.replace(cap) != Some(cap) {
+            self.pacing.ceiling = None;
+            self.disturb();
+        }
+        let hz = self.gauge.present(now);
+        let synced = cap == Cap::Vsync && promised != Vsync::Missing;
+        // A verdict is never given on a rate from before.
+        let overdue = self.asked_monitor.is_none_or(|asked| now >= asked + ASK_MONITOR_EVERY);
+        if overdue || (synced && hz.is_some()) {
+            self.asked_monitor = Some(now);
+            let before = std::mem::replace(&mut self.pacing.monitor, monitor());
+            if before != self.pacing.monitor {
+                self.trust();
+            }
+        }
+
+        let trusted_before = self.watch == Watch::Trusted;
+        match hz {
+            Some(hz) if synced => self.watch.judge(hz, self.pacing.monitor, now),
+            Some(hz) if cap == Cap::Off => {
+                self.pacing.ceiling = vsync::ceiling(hz, self.pacing.refresh())
+            }
+            _ => {}
+        }
+        self.watch.retry_when_due(now, &mut self.gauge);
+        match (trusted_before, self.watch == Watch::Trusted) {
+            (true, false) => log::info!("vsync does not wait, so a timer stands in"),
+            (false, true) => log::info!("vsync waits again"),
+            _ => {}
+        }
+        self.pacing.vsync = if self.watch == Watch::Trusted { promised } else { Vsync::Missing };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::controls::cap::Ceiling;
+
+    /// Three seconds of presents at `hz`, on a monitor that says `monitor`.
+    fn run(pace: &mut Pace, now: &mut Instant, cap: Cap, hz: u32, monitor: u32) -> Pacing {
+        for _ in 0..3 * hz {
+            *now += Rate::hz(hz).duration_of(1);
+            pace.presented(*now, cap, Vsync::Works, || Some(Rate::hz(monitor)));
+            assert_eq!(pace.pacing().vsync, Vsync::Works);
+        }
+        pace.pacing()
+    }
+
+    #[test]
+    fn a_screen_that_goes_from_60_to_144_hz_stays_under_vsync() {
+        let (mut pace, mut now) = (Pace::default(), Instant::now());
+        run(&mut pace, &mut now, Cap::Vsync, 60, 60);
+        assert_eq!(run(&mut pace, &mut now, Cap::Vsync, 144, 144).monitor, Some(Rate::hz(144)));
+    }
+
+    #[test]
+    fn the_ceiling_is_told_only_while_uncapping_changes_nothing() {
+        let (mut pace, mut now) = (Pace::default(), Instant::now());
+        let ceilings = [(Cap::Off, 60), (Cap::Vsync, 60), (Cap::Off, 60), (Cap::Off, 900)]
+            .map(|(cap, hz)| run(&mut pace, &mut now, cap, hz, 60).ceiling);
+        assert_eq!(ceilings, [Some(Ceiling::Screen), None, Some(Ceiling::Screen), None]);
+    }
+}
