@@ -12,29 +12,35 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the binary runs with older C libraries.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
+          # In Debian 12, so that the binary runs with older C libraries than the runner's.
+          - { os: ubuntu-latest, container: "rust:1-bookworm", target: x86_64-unknown-linux-gnu }
+          # With the C runtime linked in, so that nobody has to install Visual C++'s.
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe, flags: -C target-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
       SUFFIX: ${{ matrix.suffix }}
+      RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup target add "$TARGET"
       - run: cargo build --locked --release --target "$TARGET"
+      - name: Check that no Visual C++ runtime is needed
+        if: runner.os == 'Windows'
+        run: if grep -qi 'vcruntime140\.dll' "target/$TARGET/release/timestep-lab.exe"; then exit 1; fi
       - name: Pack
         run: |
           name=timestep-lab-$GITHUB_REF_NAME-$TARGET
           mkdir "$name" dist
           cp "target/$TARGET/release/timestep-lab$SUFFIX" README*.md LICENSE-* assets/fonts/OFL.txt "$name"
           if [ -n "$SUFFIX" ]; then 7z a "dist/$name.zip" "$name"; else tar czf "dist/$name.tar.gz" "$name"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/*
@@ -45,7 +51,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
