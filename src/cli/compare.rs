@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use super::{
     options::ExperimentArgs,
+    overwrite::Output,
     plan::{Plan, Purpose},
     progress::{self, STRETCH},
+    remarks,
 };
 use crate::{
     lab::{experiment::Experiment, findings::Inquiry, machine::MachineKind, strategy::Strategy},
@@ -29,7 +31,8 @@ enum Format {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let plan = Plan::new(&args.experiment, Purpose::Measure(&Strategy::ALL))?;
+    let plan =
+        Plan::new(&args.experiment, Purpose::Measure(&Strategy::ALL), Some(Output::Standard))?;
     let first = &plan.setup.lanes[0];
     let mut inquiry = match &first.machine {
         MachineKind::Recorded(recording)
@@ -46,6 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             inquiry.experiment.advance(stretch, |_, _| {});
         }
     }
+    remarks::warn_of_omissions(&experiment);
 
     let text = match args.format {
         Format::Table => {

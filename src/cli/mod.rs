@@ -4,8 +4,10 @@ mod article;
 mod compare;
 mod lessons;
 mod options;
+mod overwrite;
 mod plan;
 mod progress;
+mod remarks;
 mod render;
 mod trace;
 mod values;
@@ -19,7 +21,7 @@ use std::{
 use clap::{Parser, Subcommand};
 use plan::WrongCall;
 
-use crate::text::printable;
+use crate::{output::file, text::printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,22 +72,23 @@ pub fn run() -> ExitCode {
         Err(error) if error.use_stderr() => Err(WrongCall(one_line(&error)).into()),
         Err(help) => help.print().map_err(Into::into),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        // The reader has what it wanted, as `head` does.
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            // With standard error gone too, the exit code is all that is left.
-            let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
-            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
-        }
-    }
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // Every other file's errors have been given its name by now.
+    let message = match error.downcast_ref::<io::Error>() {
+        Some(error) if reader_has_left(error) => return ExitCode::SUCCESS,
+        Some(error) => format!("cannot write the result: {}", file::cause(error)),
+        None => format!("{error:#}"),
+    };
+    // With standard error gone too, the exit code is all that is left.
+    let _ = writeln!(io::stderr(), "error: {}", printable(&message));
+    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}
+
+/// The reader has what it wanted, as `head` does.
+fn reader_has_left(error: &io::Error) -> bool {
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == io::ErrorKind::BrokenPipe
+        || (cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED))
 }
 
 /// clap's cause and tips, without its usage block.

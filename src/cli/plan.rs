@@ -5,7 +5,10 @@ use std::{error::Error, fmt, io, path::Path, sync::Arc, time::Duration};
 use anyhow::{Result, bail};
 use timestep_lab::timing::{Backlog, Rate};
 
-use super::options::{ExperimentArgs, GuardArgs, RecordingArgs, SimulationArgs};
+use super::{
+    options::{ExperimentArgs, GuardArgs, RecordingArgs, SimulationArgs},
+    overwrite::{self, Output},
+};
 use crate::{
     capture::{self, Message, Problem},
     controls::{Start, cap::Cap},
@@ -53,8 +56,11 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(args: &ExperimentArgs, purpose: Purpose) -> Result<Self> {
+    pub fn new(args: &ExperimentArgs, purpose: Purpose, output: Option<Output>) -> Result<Self> {
         check(args)?;
+        if let Some((input, output)) = args.recording.capture.as_deref().zip(output) {
+            overwrite::spare_input(input, output)?;
+        }
         let lesson = args.lesson.map(|index| &lessons::ALL[index]);
         let mut setup = lesson.map_or_else(Setup::opening, |lesson| lesson.setup.clone());
         let mut selected = lesson.map_or(0, |lesson| lesson.selected);

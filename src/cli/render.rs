@@ -3,20 +3,25 @@
 use std::{
     io,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 
-use anyhow::Context;
+use anyhow::anyhow;
 
 use super::{
     options::{ExperimentArgs, PictureArgs},
+    overwrite::Output,
     plan::{Plan, Purpose, WrongCall},
     progress::{self, STRETCH},
+    remarks,
 };
 use crate::{
     controls::{Controls, cap::Cap},
-    output::{Image, file::Draft, gif, png},
+    output::{
+        Image,
+        file::{self, Draft},
+        gif, png,
+    },
     view::{Size, View, theme},
 };
 
@@ -30,9 +35,6 @@ pub struct Args {
     #[command(flatten)]
     experiment: ExperimentArgs,
 }
-
-/// Set by Ctrl+C, so that the half-written file can be removed.
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let path = &args.output;
@@ -50,7 +52,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             );
         }
     };
-    let plan = Plan::new(&args.experiment, Purpose::Render(gif::FRAME_RATE))?;
+    let output = Output::File { flag: "--output", path };
+    let plan = Plan::new(&args.experiment, Purpose::Render(gif::FRAME_RATE), Some(output))?;
+    let starts_again = plan.setup.cycle.is_some_and(|cycle| plan.duration > cycle.run + cycle.rest);
     let duration = plan.duration;
     let controls = Controls::new(plan.start(args.picture.language.get(), Cap::Vsync));
     let mut film = Film {
@@ -60,15 +64,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         duration,
     };
 
-    if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
-        log::debug!("an interruption will leave the draft behind: {error}");
-    }
     let mut save = |path: &Path| {
         let mut draft = Draft::beside(path)?;
         write(&mut film, &mut draft)?;
         draft.replace(path)
     };
-    save(path).with_context(|| format!("cannot write {}", path.display()))
+    save(path)
+        .map_err(|error| anyhow!("cannot write {}: {}", path.display(), file::cause(&error)))?;
+    if !starts_again {
+        remarks::warn_of_omissions(film.controls.experiment());
+    }
+    Ok(())
 }
 
 struct Film {
@@ -81,7 +87,7 @@ struct Film {
 impl Film {
     fn still(&mut self, out: &mut Draft) -> io::Result<()> {
         progress::shown(progress::stretches(self.duration, STRETCH))
-            .try_for_each(|stretch| self.advance(stretch))?;
+            .for_each(|stretch| self.controls.advance(stretch));
         png::write(out, self.picture())
     }
 
@@ -95,19 +101,10 @@ impl Film {
         for stretch in
             progress::shown(progress::stretches(self.duration, gif::FRAME_RATE.duration_of(1)))
         {
-            self.advance(stretch)?;
+            self.controls.advance(stretch);
             animation.add(self.picture())?;
         }
         animation.finish()
-    }
-
-    fn advance(&mut self, by: Duration) -> io::Result<()> {
-        self.controls.advance(by);
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            Err(io::Error::other("interrupted, so nothing was changed"))
-        } else {
-            Ok(())
-        }
     }
 
     fn picture(&mut self) -> Image<'_> {

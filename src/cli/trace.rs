@@ -6,8 +6,10 @@ use anyhow::bail;
 
 use super::{
     options::ExperimentArgs,
+    overwrite::Output,
     plan::{Plan, Purpose, WrongCall},
     progress::{self, STRETCH},
+    remarks,
 };
 use crate::{
     lab::{experiment::Experiment, setup::Setup, strategy::Strategy},
@@ -24,7 +26,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if args.experiment.strategy.len() > 1 {
         bail!(WrongCall("trace follows one loop; give --strategy one name, or use compare".into()));
     }
-    let plan = Plan::new(&args.experiment, Purpose::Measure(&[Strategy::Extrapolate]))?;
+    let plan = Plan::new(
+        &args.experiment,
+        Purpose::Measure(&[Strategy::Extrapolate]),
+        Some(Output::Standard),
+    )?;
     let mut experiment = Experiment::new(Setup {
         lanes: vec![plan.setup.lanes[plan.selected].clone()],
         ..plan.setup
@@ -47,5 +53,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         });
         written?;
     }
+    remarks::warn_of_omissions(&experiment);
     Ok(rows.flush()?)
 }

@@ -1,16 +1,16 @@
 //! `timestep-lab` with no command.
 
-use std::{fs, path::PathBuf};
-
-use anyhow::bail;
+use std::path::{Path, PathBuf};
 
 use super::{
     options::{ExperimentArgs, PictureArgs},
-    plan::{Plan, Purpose, WrongCall},
+    overwrite::{self, Output},
+    plan::{Plan, Purpose},
     values::{self, one_of},
 };
 use crate::{
     controls::{Controls, cap::Cap},
+    lab::machine::MachineKind,
     window::{self, PresenterChoice},
 };
 
@@ -39,14 +39,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let [log, capture] = [&args.log, &args.experiment.recording.capture]
-        .map(|path| fs::canonicalize(path.as_ref()?).ok());
-    if log.is_some() && log == capture {
-        bail!(WrongCall(
-            "--log would overwrite the file that --capture reads; give it another name".into()
-        ));
+    let log = args.log.as_deref();
+    log.map(overwrite::spare_foreign).transpose()?;
+    let output = log.map(|path| Output::File { flag: "--log", path });
+    let plan = Plan::new(&args.experiment, Purpose::Window, output)?;
+    if let (Some(log), MachineKind::Recorded(recording)) = (log, &plan.setup.lanes[0].machine)
+        && args.experiment.recording.capture.as_deref() == Some(Path::new("-"))
+    {
+        overwrite::spare_piped(recording, log)?;
     }
-    let plan = Plan::new(&args.experiment, Purpose::Window)?;
     let controls = Controls::new(plan.start(args.picture.language.get(), args.cap));
     let options = window::Options {
         size: args.picture.size,

@@ -13,6 +13,7 @@ use super::{
     record::Record,
     scenes::{Body, Figure, Prop, Restart},
     setup::{LaneSetup, Setup},
+    simulation::Hitch,
     strategy::Rules,
     updates::Moment,
     world::World,
@@ -147,6 +148,10 @@ impl Lane {
 
     pub fn drawn(&self) -> DVec2 {
         self.history.latest().map_or(self.stored(), |mark| mark.drawn)
+    }
+
+    pub fn unmet_hitches(&self) -> Vec<Hitch> {
+        self.machine.unmet_hitches()
     }
 
     pub fn diverged(&self) -> bool {

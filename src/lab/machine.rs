@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use super::{
     recording::Recording,
-    simulation::{Simulation, Simulator},
+    simulation::{Hitch, Simulation, Simulator},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +108,13 @@ impl Machine {
         self.next_start = self.next_start.map(|start| start.max(time));
         if let Source::Simulated(simulator) = &mut self.source {
             simulator.restart_beat();
+        }
+    }
+
+    pub fn unmet_hitches(&self) -> Vec<Hitch> {
+        match &self.source {
+            Source::Simulated(simulator) => simulator.unmet_hitches(),
+            _ => Vec::new(),
         }
     }
 

@@ -87,25 +87,31 @@ impl Measures {
 }
 
 /// The spread of a series of times.
-pub struct Spread(Histogram<u64>);
+pub struct Spread {
+    nanos: Histogram<u64>,
+    longest: Duration,
+}
 
 impl Spread {
     fn new() -> Self {
-        Self(Histogram::new(3).expect("three significant digits are within the allowed 0 to 5"))
+        let nanos =
+            Histogram::new(3).expect("three significant digits are within the allowed 0 to 5");
+        Self { nanos, longest: Duration::ZERO }
     }
 
     fn add(&mut self, time: Duration) {
+        self.longest = self.longest.max(time);
         let nanos = time.as_nanos().try_into().unwrap_or(u64::MAX);
         // `record` grows the histogram to fit, and only fails beyond centuries.
-        if self.0.record(nanos).is_err() {
-            self.0.saturating_record(nanos);
+        if self.nanos.record(nanos).is_err() {
+            self.nanos.saturating_record(nanos);
         }
     }
 
-    /// To a tenth of a percent, and never above the true value.
+    /// To a tenth of a percent: never below the true value, nor above the longest time.
     pub fn p99_ms(&self) -> Option<f64> {
-        (!self.0.is_empty())
-            .then(|| self.0.lowest_equivalent(self.0.value_at_quantile(0.99)) as f64 / 1e6)
+        let bucket_top = || Duration::from_nanos(self.nanos.value_at_quantile(0.99));
+        (!self.nanos.is_empty()).then(|| as_ms(bucket_top().min(self.longest)))
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Simulation {
 }
 
 /// The first frame to start at or after `at` lasts `length`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hitch {
     pub at: Duration,
     pub length: Duration,
@@ -64,13 +64,15 @@ pub struct Simulator {
     beat: u64,
     /// The hitches still to come, the soonest last.
     hitches: Vec<Hitch>,
+    /// The hitch that the latest frame ran into.
+    hitching: Option<Hitch>,
 }
 
 impl Simulator {
     pub fn new(simulation: Simulation) -> Self {
         let mut hitches = simulation.hitches.clone();
         hitches.sort_by_key(|hitch| std::cmp::Reverse(hitch.at));
-        Self { rng: Rng::with_seed(simulation.seed), simulation, beat: 0, hitches }
+        Self { rng: Rng::with_seed(simulation.seed), simulation, beat: 0, hitches, hitching: None }
     }
 
     /// Changes the rate or the wobble from the next frame on.
@@ -95,7 +97,8 @@ impl Simulator {
     pub fn length(&mut self, start: Duration, updates: u64) -> Duration {
         let plain = self.plain_length();
         let due = std::iter::from_fn(|| self.hitches.pop_if(|hitch| hitch.at <= start));
-        let hitch = due.map(|hitch| hitch.length).max();
+        self.hitching = due.max_by_key(|hitch| hitch.length);
+        let hitch = self.hitching.map(|hitch| hitch.length);
         let work = self.simulation.update_cost.as_nanos().saturating_mul(updates.into());
         let length =
             hitch.unwrap_or(plain).max(Duration::from_nanos(work.try_into().unwrap_or(u64::MAX)));
@@ -103,6 +106,11 @@ impl Simulator {
             self.restart_beat();
         }
         length
+    }
+
+    /// The hitches that no frame has measured yet.
+    pub fn unmet_hitches(&self) -> Vec<Hitch> {
+        self.hitches.iter().copied().chain(self.hitching).collect()
     }
 
     /// What the machine's clock says at `time`.

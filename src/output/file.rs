@@ -4,27 +4,63 @@ use std::{
     fs,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, Once, PoisonError},
 };
 
 use tempfile::NamedTempFile;
 
-/// A file being written beside its destination. Dropped unfinished, it leaves nothing behind.
+/// A file being written beside its destination. Dropped unfinished, or ended by a signal, it leaves
+/// nothing behind.
 pub struct Draft(BufWriter<NamedTempFile>);
 
+/// The latest draft, for a signal to remove. The first call starts listening for signals.
+fn latest_draft() -> MutexGuard<'static, Option<PathBuf>> {
+    static LATEST: Mutex<Option<PathBuf>> = Mutex::new(None);
+    static LISTEN: Once = Once::new();
+    LISTEN.call_once(|| {
+        // This runs on a thread of its own, so it waits for nothing that the program is doing.
+        let listening = ctrlc::set_handler(|| {
+            let latest = latest_draft();
+            let removed = latest.as_ref().is_some_and(|path| fs::remove_file(path).is_ok());
+            let outcome = if removed { ", so nothing was changed" } else { "" };
+            let _ = writeln!(io::stderr(), "error: interrupted{outcome}");
+            std::process::exit(1)
+        });
+        if let Err(error) = listening {
+            log::debug!("an interruption will leave the draft behind: {error}");
+        }
+    });
+    LATEST.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Draft {
+    /// A file already at `destination` must be writable, and hands its permissions on.
     pub fn beside(destination: &Path) -> io::Result<Self> {
         let destination = followed(destination);
-        if fs::metadata(&destination).is_ok_and(|metadata| !metadata.is_file()) {
-            return Err(io::Error::other("something that is not a file has that name"));
+        let old = fs::metadata(&destination).ok();
+        if let Some(old) = &old {
+            if !old.is_file() {
+                return Err(io::Error::other("something that is not a file has that name"));
+            }
+            if old.permissions().readonly() {
+                return Err(io::Error::other("the file is read-only"));
+            }
+            // Replacing it needs only the folder's permission, so ask for the file's too.
+            fs::File::options().write(true).open(&destination)?;
         }
         let folder = destination
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty())
             .unwrap_or(Path::new("."));
+        let mut latest = latest_draft();
         // Made by `File`, a draft gets the permissions of any new file, not a temporary file's.
         let file = tempfile::Builder::new()
             .prefix(".timestep-lab-")
             .make_in(folder, |path| fs::File::create_new(path))?;
+        *latest = Some(file.path().into());
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         Ok(Self(BufWriter::new(file)))
     }
 
@@ -53,6 +89,14 @@ impl Draft {
         let file = self.0.into_inner()?;
         file.as_file().sync_all()?;
         Ok(file)
+    }
+}
+
+/// Why a write failed, in plain words where the system's are not.
+pub fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".into(),
+        _ => error.to_string(),
     }
 }
 
@@ -89,6 +133,20 @@ mod tests {
         drop(draft(&path, "new"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_replaced_file_keeps_its_permissions_and_a_read_only_one_is_not_replaced() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.png");
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        draft(&path, "new").replace(&path).unwrap();
+        assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
+        assert!(Draft::beside(&path).is_err_and(|error| cause(&error).contains("read-only")));
     }
 
     #[test]

@@ -4,11 +4,14 @@ use std::io::{self, Write};
 
 use super::Image;
 
-pub fn write(out: impl Write, image: Image) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, image.width, image.height);
+pub fn write(mut out: impl Write, image: Image) -> io::Result<()> {
+    // Encoded in memory, since the encoder's errors forget what kind of failure a write met.
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width, image.height);
     encoder.set_color(png::ColorType::Rgb);
     let rgb: Vec<u8> = image.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&rgb)?;
-    Ok(writer.finish()?)
+    writer.finish()?;
+    out.write_all(&bytes)
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fmt::{self, Display},
-    io::{self, Write},
+    io::{self, Read, Write},
     time::Duration,
 };
 
@@ -11,6 +11,13 @@ use crate::lab::record::Record;
 const TRACE_COLUMNS: &str =
     "frame,time_ms,dt_ms,updates,alpha,stored_x,stored_y,drawn_x,drawn_y,drawn_time_ms,dropped_ms";
 const LOG_COLUMNS: &str = "strategy,cap,update_ms,draw_ms,present_ms";
+
+/// Whether a file is empty, or starts as a log or a trace does.
+pub fn is_ours(file: impl Read) -> io::Result<bool> {
+    let mut start = Vec::new();
+    file.take(TRACE_COLUMNS.len() as u64).read_to_end(&mut start)?;
+    Ok(start.is_empty() || start == TRACE_COLUMNS.as_bytes())
+}
 
 /// What a frame of the window cost.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
 use crate::{
     capture::{self, Capture, Message, Problem},
@@ -14,7 +14,7 @@ use crate::{
     lab::{machine::MachineKind, record::Record},
     output::{
         self, Image,
-        file::Draft,
+        file::{self, Draft},
         rows::{Costs, Rows},
     },
     text::{Language, printable},
@@ -38,19 +38,20 @@ impl Log {
             .create(true)
             .truncate(false)
             .open(path)
-            .with_context(|| cannot_write(path))?;
+            .map_err(|error| cannot_write(path, &error))?;
         Ok(Self { path: path.into(), file, is_new, rows: None })
     }
 
     pub fn begin(&mut self) -> Result<()> {
         let open = || {
-            if self.file.metadata()?.is_file() {
+            // A device has no length to cut, and on Windows not even metadata.
+            if self.file.metadata().is_ok_and(|metadata| metadata.is_file()) {
                 self.file.set_len(0)?;
             }
             let mut rows = Rows::for_log(BufWriter::new(self.file.try_clone()?))?;
             rows.flush().map(|()| rows)
         };
-        self.rows = Some(open().with_context(|| cannot_write(&self.path))?);
+        self.rows = Some(open().map_err(|error| cannot_write(&self.path, &error))?);
         Ok(())
     }
 
@@ -58,7 +59,7 @@ impl Log {
     pub fn write(&mut self, records: &[Record], cap: Cap, costs: Costs) -> Result<()> {
         let Some(rows) = &mut self.rows else { return Ok(()) };
         let written = records.iter().try_for_each(|record| rows.log(record, cap, costs));
-        written.and_then(|()| rows.flush()).with_context(|| cannot_write(&self.path))
+        written.and_then(|()| rows.flush()).map_err(|error| cannot_write(&self.path, &error))
     }
 }
 
@@ -71,11 +72,14 @@ impl Drop for Log {
     }
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!(
-        "cannot write the log {}; give --log a file in a folder that you can write to",
-        path.display()
-    )
+fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
+    let mend = match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied | io::ErrorKind::IsADirectory => {
+            "; give --log a file in a folder that you can write to"
+        }
+        _ => "",
+    };
+    anyhow!("cannot write the log {}: {}{mend}", path.display(), file::cause(error))
 }
 
 /// Saves the picture in the working folder, under a name not yet taken.
@@ -96,9 +100,10 @@ pub fn screenshot(canvas: &Canvas, language: Language) -> Notice {
             text: language.fill("notice.saved", &[("file", &shown(&path))]),
             failure: false,
         },
-        Err(error) => {
-            Notice { text: language.fill("notice.not-saved", &[("cause", &error)]), failure: true }
-        }
+        Err(error) => Notice {
+            text: language.fill("notice.not-saved", &[("cause", &file::cause(&error))]),
+            failure: true,
+        },
     };
     log::info!("{}", notice.text);
     notice

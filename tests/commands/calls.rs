@@ -67,7 +67,6 @@ fn options_that_contradict_each_other_are_refused_with_the_reason() {
         ("--frame-times 0,0", "0.1 ms"),
         ("render --output a.jpg", ".png or .gif"),
         ("render", "--output"),
-        ("--log Cargo.toml --capture ./Cargo.toml", "overwrite"),
     ] {
         assert!(failure(&mut app(arguments), 2).contains(reason), "{arguments}");
     }
@@ -114,11 +113,12 @@ fn the_language_is_the_systems() {
 #[cfg(target_os = "linux")]
 fn no_display_is_one_line_and_leaves_logs_as_they_were() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("old.csv"), "precious").unwrap();
+    let old = stdout("trace");
+    std::fs::write(folder.path().join("old.csv"), &old).unwrap();
     for log in ["old.csv", "new.csv"] {
         assert!(failure(app("--log").arg(folder.path().join(log)), 1).contains("DISPLAY"));
     }
-    assert_eq!(std::fs::read_to_string(folder.path().join("old.csv")).unwrap(), "precious");
+    assert_eq!(std::fs::read_to_string(folder.path().join("old.csv")).unwrap(), old);
     assert!(!folder.path().join("new.csv").exists());
 }
 

@@ -25,7 +25,7 @@ fn compare_describes_a_capture_and_draws_conclusions() {
     );
     for words in [
         "game.exe (presentmon-1): 300 frames in 5.00 s",
-        "mean 16.67 ms, 99th percentile 20.66 ms, worst 20.67 ms",
+        "mean 16.67 ms, 99th percentile 20.67 ms, worst 20.67 ms",
         "Frames never shown: 0",
         "A bare fixed step at 60 Hz",
         "it adds 14.67 ms of delay",

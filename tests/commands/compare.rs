@@ -20,7 +20,7 @@ fn json_has_the_source_and_every_lane() {
         (&json!(2.4), &Value::Null)
     );
     let fixed = json!({
-        "strategy": "fixed", "frames": 1440, "speed": 1.0, "animation_error_ms": 8.102335, "animation_error_p99_ms": 9.715712,
+        "strategy": "fixed", "frames": 1440, "speed": 1.0, "animation_error_ms": 8.102335, "animation_error_p99_ms": 9.722223,
         "delay_ms": 7.635026, "position_error_px": 0.0, "idle_frames": 840, "busy_frames": 0, "dropped_ms": 0.0,
         "repeatable": true, "diverged": false, "tick_rate_hz": 60.0, "mean_frame_ms": 6.944444, "overshoot_px": 0.0,
     });
@@ -71,6 +71,30 @@ fn a_run_with_no_frames_has_no_means() {
         [&lane["frames"], &lane["speed"], &lane["animation_error_ms"]],
         [&json!(0), &Value::Null, &Value::Null]
     );
+}
+
+#[test]
+fn the_99th_percentile_of_constant_frames_is_not_below_their_mean() {
+    for machine in ["--fps 60", "--fps 144", "--frame-times 16,16,16"] {
+        let source = &json(&mut app(&format!("compare {machine}")))["source"];
+        assert!(source["p99_frame_ms"].as_f64() >= source["mean_frame_ms"].as_f64(), "{machine}");
+        assert_eq!(source["p99_frame_ms"], source["worst_frame_ms"]);
+    }
+}
+
+#[test]
+fn a_run_says_what_fell_outside_it() {
+    for command in ["compare", "trace"] {
+        let warnings = |options| {
+            let output = app(&format!("{command} {options}")).output().unwrap();
+            assert!(output.status.success());
+            String::from_utf8(output.stderr).unwrap()
+        };
+        assert!(warnings("--duration 0.001").contains("no frames"));
+        assert!(warnings("--hitch 1:200 --hitch 20:300").contains("20:300 is not over"));
+        assert!(warnings("--hitch 9.9:200").contains("9.9:200 is not over"));
+        assert_eq!(warnings("--hitch 9.7:200"), "");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod article;
 mod calls;
 mod captures;
 mod compare;
+mod files;
 mod render;
 mod trace;
 

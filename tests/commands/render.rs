@@ -90,10 +90,13 @@ fn an_interrupted_render_leaves_an_existing_file_alone_and_no_new_one() {
 
     let folder = tempfile::tempdir().unwrap();
     let files = || fs::read_dir(folder.path()).unwrap().count();
-    fs::write(folder.path().join("old.gif"), "precious").unwrap();
+    fs::write(folder.path().join("old.png"), "precious").unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_timestep-lab"));
     let mut child = command
-        .args("render --duration 120 --output old.gif".split(' '))
+        .args(
+            "render --tick-rate 10000 --max-frame off --frame-times 1,604000000 --output old.png"
+                .split(' '),
+        )
         .current_dir(folder.path())
         .stderr(Stdio::null())
         .spawn()
@@ -104,7 +107,7 @@ fn an_interrupted_render_leaves_an_existing_file_alone_and_no_new_one() {
     Command::new("kill").arg(child.id().to_string()).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(1));
     assert_eq!(
-        (fs::read_to_string(folder.path().join("old.gif")).unwrap().as_str(), files()),
+        (fs::read_to_string(folder.path().join("old.png")).unwrap().as_str(), files()),
         ("precious", 1)
     );
 }

@@ -207,7 +207,8 @@ fn a_missing_library_is_one_line_that_names_its_package() {
 fn a_full_disk_is_one_line() {
     let desktop = Desktop::bare();
     assert!(
-        failure(&mut desktop.app("--presenter software --log /dev/full")).contains("No space left")
+        failure(&mut desktop.app("--presenter software --log /dev/full"))
+            .contains("the disk is full")
     );
 }
 

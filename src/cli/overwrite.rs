@@ -1,0 +1,55 @@
+//! Refusing to write over what the user would miss.
+
+use std::{fs::File, path::Path};
+
+use same_file::Handle;
+
+use super::plan::WrongCall;
+use crate::{capture, lab::recording::Recording, output::rows};
+
+/// Where a command writes.
+#[derive(Clone, Copy)]
+pub enum Output<'a> {
+    Standard,
+    File { flag: &'static str, path: &'a Path },
+}
+
+/// Only a plain file can be lost, and opening anything else can block.
+fn plain_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// `input` may be `-`. Files are compared by what they are, so links and redirections count.
+pub fn spare_input(input: &Path, output: Output) -> Result<(), WrongCall> {
+    let read = if input == Path::new("-") { Handle::stdin().ok() } else { plain_file(input) };
+    let (name, written) = match output {
+        Output::File { flag, path } => (flag, plain_file(path)),
+        Output::Standard => ("the output", Handle::stdout().ok()),
+    };
+    let is_plain = |file: &Handle| file.as_file().metadata().is_ok_and(|about| about.is_file());
+    if written.is_some_and(|written| is_plain(&written) && Some(written) == read) {
+        return Err(overwrites_input(name));
+    }
+    Ok(())
+}
+
+/// A pipe does not say which file feeds it, but the same frames give that file away.
+pub fn spare_piped(recording: &Recording, log: &Path) -> Result<(), WrongCall> {
+    let same = || capture::open(log, None).is_ok_and(|old| *old.recording == *recording);
+    if log.is_file() && same() { Err(overwrites_input("--log")) } else { Ok(()) }
+}
+
+fn overwrites_input(name: &str) -> WrongCall {
+    WrongCall(format!("{name} would overwrite the file that is being read; give it another name"))
+}
+
+/// A log replaces only an earlier one, since `--log` is an easy slip for `--capture`.
+pub fn spare_foreign(log: &Path) -> Result<(), WrongCall> {
+    if log.is_file() && !File::open(log).and_then(rows::is_ours).unwrap_or(false) {
+        return Err(WrongCall(format!(
+            "--log would overwrite {}, which is not a log of this program; to replay it use --capture, or else give --log another name",
+            log.display()
+        )));
+    }
+    Ok(())
+}
