@@ -17,6 +17,7 @@ use super::{
     files::{self, Dropped, Log},
     keys,
     margin::Margin,
+    monitor,
     pace::Pace,
     schedule::{LAST_STRETCH, Schedule},
     screen::Screen,
@@ -142,7 +143,7 @@ impl App {
         if !arrived || self.schedule.is_none() {
             self.pace.disturb();
         }
-        self.pace.presented(presented, cap, promised, || screen.monitor_rate());
+        self.pace.presented(presented, cap, promised, || monitor::refresh_rate(&screen.window));
         self.stale |= self.controls.pacing != self.pace.pacing();
         self.controls.pacing = self.pace.pacing();
         let costs =

@@ -5,6 +5,7 @@ mod display;
 mod files;
 mod keys;
 mod margin;
+mod monitor;
 mod pace;
 mod panics;
 mod presenter;

@@ -7,7 +7,6 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use glam::{Vec2, vec2};
-use timestep_lab::timing::Rate;
 use winit::{
     dpi::{LogicalSize, PhysicalPosition, PhysicalSize},
     event_loop::ActiveEventLoop,
@@ -15,7 +14,7 @@ use winit::{
 };
 
 use super::{
-    Options, display, panics,
+    Options, display, monitor, panics,
     presenter::{self, Choice, Failure, Picture, Presenter},
 };
 use crate::{
@@ -25,9 +24,6 @@ use crate::{
 
 const NAME: &str = "Timestep Lab";
 const ICON_SIDE: u32 = 64;
-
-/// What a title bar, borders and a task bar or dock take of a monitor, in logical pixels.
-const FURNITURE: Vec2 = vec2(80.0, 128.0);
 
 /// A device lost again this soon after it was rebuilt is given up for the software presenter.
 const LOST_AGAIN: Duration = Duration::from_secs(60);
@@ -57,12 +53,7 @@ impl Screen {
         options: &Options,
         controls: &Controls,
     ) -> Result<(Self, String)> {
-        let size = options.size.unwrap_or_else(|| {
-            let monitor = event_loop.primary_monitor().or(event_loop.available_monitors().next());
-            monitor.map_or(Size::USUAL, |monitor| {
-                fitted(monitor.size().to_logical(monitor.scale_factor()))
-            })
-        });
+        let size = options.size.unwrap_or_else(|| monitor::default_size(event_loop));
         let icon = Icon::from_rgba(view::icon(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok();
         let attributes = Window::default_attributes()
             .with_title(title(controls))
@@ -108,17 +99,6 @@ impl Screen {
     /// Minimised, X11 says that the window is occluded, and Windows that it has no size.
     pub fn is_visible(&self) -> bool {
         !self.occluded && self.size.width > 0 && self.size.height > 0
-    }
-
-    /// Systems report none, 0 and nonsense as well as real rates.
-    pub fn monitor_rate(&self) -> Option<Rate> {
-        // On X11 the window's own handle keeps the rate that it first saw, and the list is fresh.
-        let current = self.window.current_monitor()?;
-        let fresh = self.window.available_monitors().find(|monitor| *monitor == current);
-        let millihertz = fresh.unwrap_or(current).refresh_rate_millihertz()?;
-        Rate::new(millihertz.into(), 1000)
-            .ok()
-            .filter(|rate| (Rate::hz(20)..=Rate::hz(1000)).contains(rate))
     }
 
     pub fn toggle_full_screen(&self) {
@@ -194,16 +174,6 @@ impl Screen {
     }
 }
 
-/// The usual size, or as much of it as `monitor` has room for.
-fn fitted(monitor: LogicalSize<f32>) -> Size {
-    let usual = vec2(Size::USUAL.width as f32, Size::USUAL.height as f32);
-    let room = vec2(monitor.width, monitor.height) - FURNITURE;
-    // A monitor that leaves no room for the smallest window has not told its real size.
-    let share = Some((room / usual).min_element()).filter(|share| (0.25..1.0).contains(share));
-    let size = usual * share.unwrap_or(1.0);
-    Size { width: size.x as u32, height: size.y as u32 }
-}
-
 fn title(controls: &Controls) -> String {
     let paused = if controls.playback().paused() {
         format!(" - {}", controls.language().text("header.paused"))
@@ -215,17 +185,4 @@ fn title(controls: &Controls) -> String {
         controls.selected_setup().rules.strategy.name(),
         controls.cap()
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_usual_window_shrinks_to_leave_room_for_a_title_bar_and_a_task_bar() {
-        let sizes = [(1920.0, 1080.0), (1280.0, 720.0), (1024.0, 768.0), (0.0, 0.0)]
-            .map(|(width, height)| fitted(LogicalSize::new(width, height)))
-            .map(|size| (size.width, size.height));
-        assert_eq!(sizes, [(1280, 720), (1052, 592), (944, 531), (1280, 720)]);
-    }
 }
