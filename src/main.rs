@@ -5,6 +5,7 @@
 mod capture;
 mod cli;
 mod controls;
+mod diagnosis;
 mod lab;
 mod output;
 mod text;

@@ -101,6 +101,11 @@ pub fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
     text.split(['{', '}']).enumerate().map(kind)
 }
 
+/// A number for a report, which is in English; a dash where there is none.
+pub fn figure(value: impl Into<Option<f64>>, decimals: usize) -> String {
+    value.into().map_or("-".into(), |value| Language::English.number(value, decimals))
+}
+
 /// Text from outside, made safe to print: nothing in it can steer a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| {

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::lab::{
     from_ms,
-    recording::{RecordedFrame, Recording},
+    machine::{FrameList, ListedFrame},
 };
 
 #[derive(Deserialize)]
@@ -125,7 +125,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Array<T> {
 /// The runs, joined end to end as they are read.
 #[derive(Default)]
 struct Joined {
-    frames: Vec<RecordedFrame>,
+    frames: Vec<ListedFrame>,
     runs: usize,
     lacks_screen_times: bool,
 }
@@ -176,13 +176,13 @@ impl Gather for Joined {
             let latency =
                 latency.filter(|&ms| dropped.get(index).map_or(ms != 0.0, |dropped| !dropped));
             let latency = latency.map(|ms| time(ms, "MsUntilDisplayed")).transpose()?;
-            self.frames.add(RecordedFrame::new(time(dt, "MsBetweenPresents")?, latency))?;
+            self.frames.add(ListedFrame::new(time(dt, "MsBetweenPresents")?, latency))?;
         }
         Ok(())
     }
 }
 
-pub fn read(text: Text, process: Option<&str>, remarks: &mut Vec<Fault>) -> Result<Recording> {
+pub fn read(text: Text, process: Option<&str>, remarks: &mut Vec<Fault>) -> Result<FrameList> {
     let file: File = serde_json::from_reader(BufReader::new(text)).map_err(|error| {
         let (line, cause) = (error.line() as u64, error.to_string());
         match cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause) {
@@ -195,7 +195,7 @@ pub fn read(text: Text, process: Option<&str>, remarks: &mut Vec<Fault>) -> Resu
     let name = file.info.and_then(|info| info.process).unwrap_or_default();
     let mut streams = Streams::default();
     streams.get([name.as_bytes(), b"", b""])?.frames = joined.frames;
-    Ok(streams.choose(process, remarks)?.into_recording(
+    Ok(streams.choose(process, remarks)?.into_frame_list(
         "capframex-json",
         !joined.lacks_screen_times,
         remarks,

@@ -24,7 +24,7 @@ pub enum Timing {
 
 /// A frame reaches the screen `before` + `latency` after its start.
 #[derive(Clone, Copy, Debug)]
-pub struct Screen {
+pub struct ScreenColumns {
     pub before: Option<Column>,
     pub latency: Column,
     pub dropped: Option<Column>,
@@ -36,14 +36,13 @@ pub struct Layout {
     /// As `compare` reports it.
     pub format: &'static str,
     pub timing: Timing,
-    pub screen: Option<Screen>,
+    pub screen: Option<ScreenColumns>,
     /// Application, process id and swap chain.
     pub stream: [Option<Column>; 3],
     pub frame_type: Option<Column>,
     pub width: usize,
+    pub is_list: bool,
 }
-
-const LIST: &str = "list";
 
 /// Letter case, spaces and punctuation aside.
 fn same_name(a: &str, b: &str) -> bool {
@@ -53,16 +52,21 @@ fn same_name(a: &str, b: &str) -> bool {
 
 impl Layout {
     fn plain(format: &'static str, timing: Timing, width: usize) -> Self {
-        Self { format, timing, screen: None, stream: [None; 3], frame_type: None, width }
+        Self {
+            format,
+            timing,
+            screen: None,
+            stream: [None; 3],
+            frame_type: None,
+            width,
+            is_list: false,
+        }
     }
 
     /// One number a line.
     pub fn list() -> Self {
-        Self::plain(LIST, Timing::SincePrevious(Column { index: 0, name: "frame time" }), 1)
-    }
-
-    pub fn is_list(&self) -> bool {
-        self.format == LIST
+        let timing = Timing::SincePrevious(Column { index: 0, name: "frame time" });
+        Self { is_list: true, ..Self::plain("list", timing, 1) }
     }
 
     /// The layout that these column names stand for, if they are a header.
@@ -78,7 +82,7 @@ impl Layout {
         let column = |name| optional(name)?.ok_or(Problem::ColumnMissing { column: name });
         // PresentMon leaves the screen's columns out under --no_track_display.
         let screen = |name| {
-            let screen = |latency| Screen {
+            let screen = |latency| ScreenColumns {
                 before: None,
                 latency,
                 dropped: None,
@@ -89,7 +93,9 @@ impl Layout {
 
         let (format, timing, screen) = if has("MsBetweenAppStart") {
             let screen = match screen("MsUntilDisplayed")? {
-                Some(screen) => Some(Screen { before: Some(column("MsCPUBusy")?), ..screen }),
+                Some(screen) => {
+                    Some(ScreenColumns { before: Some(column("MsCPUBusy")?), ..screen })
+                }
                 None => None,
             };
             ("presentmon-2.3.1", Timing::UntilNext(column("MsBetweenAppStart")?, None), screen)
@@ -101,7 +107,7 @@ impl Layout {
             )
         } else if has("CPUBusy") {
             let screen = screen("DisplayLatency")?
-                .map(|screen| Screen { zero_means_unshown: true, ..screen });
+                .map(|screen| ScreenColumns { zero_means_unshown: true, ..screen });
             (
                 "presentmon-2.0",
                 Timing::UntilNext(column("CPUBusy")?, Some(column("CPUWait")?)),
@@ -109,7 +115,7 @@ impl Layout {
             )
         } else if has("MsBetweenPresents") {
             let dropped = optional("Dropped")?;
-            let screen = screen("MsUntilDisplayed")?.map(|screen| Screen {
+            let screen = screen("MsUntilDisplayed")?.map(|screen| ScreenColumns {
                 dropped,
                 zero_means_unshown: dropped.is_none(),
                 ..screen

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::problem::{Fault, Problem, Result};
-use crate::lab::{as_ms, recording::RecordedFrame};
+use crate::lab::{as_ms, machine::ListedFrame};
 
 #[derive(Default)]
 pub struct Survey {
@@ -30,10 +30,10 @@ impl Survey {
     }
 
     /// Puts the frames in the right unit, and refuses them if they are only samples.
-    pub fn settle(&self, frames: &mut [RecordedFrame], remarks: &mut Vec<Fault>) -> Result<()> {
+    pub fn settle(&self, frames: &mut [ListedFrame], remarks: &mut Vec<Fault>) -> Result<()> {
         let rows = self.milliseconds + self.microseconds + self.neither;
         if 2 * self.microseconds > rows {
-            frames.iter_mut().for_each(|frame| *frame = RecordedFrame::instant(frame.dt() / 1000));
+            frames.iter_mut().for_each(|frame| *frame = ListedFrame::instant(frame.dt() / 1000));
         } else if 2 * self.milliseconds <= rows {
             return Err(Problem::MangoHudUnit.into());
         }

@@ -22,13 +22,13 @@ use problem::{Fault, Result};
 pub use problem::{Message, Problem};
 use source::Content;
 
-use crate::lab::{LONGEST_RUN, recording::Recording};
+use crate::lab::{LONGEST_RUN, machine::FrameList};
 
 /// More than a day at 200 fps, and 320 MB of memory.
 const MOST_FRAMES: usize = 20_000_000;
 
 pub struct Capture {
-    pub recording: Arc<Recording>,
+    pub frame_list: Arc<FrameList>,
     /// What was skipped, chosen or assumed on the way.
     pub remarks: Vec<Message>,
 }
@@ -45,27 +45,27 @@ pub fn open(path: &Path, process: Option<&str>) -> Result<Capture, Message> {
 /// `name` is what messages call the file.
 pub fn read(input: impl Read, name: &str, process: Option<&str>) -> Result<Capture, Message> {
     let mut remarks = Vec::new();
-    let recording =
+    let frame_list =
         parse(input, process, &mut remarks).map_err(|fault| Message::new(name, fault))?;
     let remarks = remarks.into_iter().map(|remark| Message::new(name, remark)).collect();
-    Ok(Capture { recording: Arc::new(recording), remarks })
+    Ok(Capture { frame_list: Arc::new(frame_list), remarks })
 }
 
-fn parse(input: impl Read, process: Option<&str>, remarks: &mut Vec<Fault>) -> Result<Recording> {
-    let recording = match source::open(input)? {
+fn parse(input: impl Read, process: Option<&str>, remarks: &mut Vec<Fault>) -> Result<FrameList> {
+    let frame_list = match source::open(input)? {
         Content::Json(text) => capframex::read(text, process, remarks)?,
         Content::Table(text) => table::read(text, process, remarks)?,
     };
-    if recording.frames().is_empty() {
+    if frame_list.frames().is_empty() {
         return Err(Problem::NoFrames.into());
     }
-    if recording.length() > LONGEST_RUN {
+    if frame_list.length() > LONGEST_RUN {
         return Err(Problem::TooLong.into());
     }
-    if !recording.can_repeat() {
+    if !frame_list.can_repeat() {
         remarks.push(Problem::TooFast.into());
-    } else if recording.length().as_secs() > recording.frames().len() as u64 {
+    } else if frame_list.length().as_secs() > frame_list.frames().len() as u64 {
         remarks.push(Problem::TooSlow.into());
     }
-    Ok(recording)
+    Ok(frame_list)
 }

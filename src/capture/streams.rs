@@ -6,7 +6,7 @@ use super::{
     problem::{Fault, Problem, Result},
     source::shown,
 };
-use crate::lab::recording::{Provenance, RecordedFrame, Recording};
+use crate::lab::machine::{FrameList, ListedFrame, Provenance};
 
 const MOST_STREAMS: usize = 4096;
 const MOST_LISTED: usize = 8;
@@ -17,7 +17,7 @@ const COMPOSITOR: &str = "dwm";
 pub struct Stream {
     name: String,
     id: String,
-    pub frames: Vec<RecordedFrame>,
+    pub frames: Vec<ListedFrame>,
     /// Rows seen, and what the last of them hands on to the next.
     pub rows: u64,
     pub carried: Option<Duration>,
@@ -133,20 +133,20 @@ impl Streams {
 
 impl Stream {
     /// Without `screen_times`, or with none among its frames, each counts as shown when it starts.
-    pub fn into_recording(
+    pub fn into_frame_list(
         mut self,
         format: &'static str,
         mut screen_times: bool,
         remarks: &mut Vec<Fault>,
-    ) -> Recording {
+    ) -> FrameList {
         if screen_times && self.frames.iter().all(|frame| frame.latency().is_none()) {
             remarks.push(Problem::NeverShown.into());
             screen_times = false;
         }
         if !screen_times {
-            self.frames.iter_mut().for_each(|frame| *frame = RecordedFrame::instant(frame.dt()));
+            self.frames.iter_mut().for_each(|frame| *frame = ListedFrame::instant(frame.dt()));
         }
         let provenance = Provenance { format, process: self.process(), screen_times };
-        Recording::new(self.frames, Some(provenance))
+        FrameList::new(self.frames, Some(provenance))
     }
 }

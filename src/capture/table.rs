@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    layout::{Column, Layout, Screen, Timing},
+    layout::{Column, Layout, ScreenColumns, Timing},
     mangohud::Survey,
     numbers::Numbers,
     problem::{Fault, Problem, Result},
@@ -11,9 +11,9 @@ use super::{
     source::{Text, shown},
     streams::{Stream, Streams},
 };
-use crate::lab::recording::{RecordedFrame, Recording};
+use crate::lab::machine::{FrameList, ListedFrame};
 
-pub fn read(text: Text, process: Option<&str>, remarks: &mut Vec<Fault>) -> Result<Recording> {
+pub fn read(text: Text, process: Option<&str>, remarks: &mut Vec<Fault>) -> Result<FrameList> {
     let mut rows = Rows::new(text, remarks)?;
     let layout = rows.layout();
     let mut reader = Reader { layout, numbers: Numbers::default(), survey: Survey::default() };
@@ -29,13 +29,13 @@ pub fn read(text: Text, process: Option<&str>, remarks: &mut Vec<Fault>) -> Resu
     if let Timing::MangoHud { .. } = layout.timing {
         reader.survey.settle(&mut stream.frames, remarks)?;
     }
-    if layout.is_list()
+    if layout.is_list
         && stream.frames.len() >= 5
         && stream.frames.is_sorted_by(|a, b| a.dt() < b.dt())
     {
         remarks.push(Problem::Rising.into());
     }
-    Ok(stream.into_recording(layout.format, layout.screen.is_some(), remarks))
+    Ok(stream.into_frame_list(layout.format, layout.screen.is_some(), remarks))
 }
 
 struct Reader {
@@ -62,7 +62,7 @@ impl Reader {
         // A stream's first row may well have no time. Any other would leave a hole in it.
         let mut time = |column| -> Result<_> {
             let time = self.numbers.milliseconds(row, column)?;
-            if time.is_none() && (stream.rows > 1 || self.layout.is_list()) {
+            if time.is_none() && (stream.rows > 1 || self.layout.is_list) {
                 stream.fault.get_or_insert_with(|| unreadable(row, column));
             }
             Ok(time)
@@ -95,12 +95,12 @@ impl Reader {
         };
         let latency =
             self.layout.screen.map(|screen| self.latency(row, screen)).transpose()?.flatten();
-        stream.frames.extend(dt.map(|dt| RecordedFrame::new(dt, latency)));
+        stream.frames.extend(dt.map(|dt| ListedFrame::new(dt, latency)));
         Ok(())
     }
 
     /// `None` for a frame that was never shown.
-    fn latency(&mut self, row: &Row, screen: Screen) -> Result<Option<Duration>> {
+    fn latency(&mut self, row: &Row, screen: ScreenColumns) -> Result<Option<Duration>> {
         if let Some(column) = screen.dropped {
             let cell = row.cell(column);
             let says = |words: [&[u8]; 4]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));

@@ -10,8 +10,9 @@ use super::{
     remarks,
 };
 use crate::{
-    lab::{experiment::Experiment, findings::Inquiry, machine::MachineKind, strategy::Strategy},
-    output::{advice::advice, report, table::table},
+    diagnosis::{Trials, advice},
+    lab::{experiment::Experiment, machine::MachineKind, strategy::Strategy},
+    output::{report, table::table},
 };
 
 #[derive(clap::Args)]
@@ -34,19 +35,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let plan =
         Plan::new(&args.experiment, Purpose::Measure(&Strategy::ALL), Some(Output::Standard))?;
     let first = &plan.setup.lanes[0];
-    let mut inquiry = match &first.machine {
-        MachineKind::Recorded(recording)
-            if recording.provenance.is_some() && args.format == Format::Table =>
+    let mut trials = match &first.machine {
+        MachineKind::Recorded(frame_list)
+            if frame_list.provenance.is_some() && args.format == Format::Table =>
         {
-            Some(Inquiry::new(recording, first.rules, plan.duration))
+            Some(Trials::new(frame_list, first.rules, plan.duration))
         }
         _ => None,
     };
     let mut experiment = Experiment::new(plan.setup);
     for stretch in progress::shown(progress::stretches(plan.duration, STRETCH)) {
         experiment.advance(stretch, |_, _| {});
-        if let Some(inquiry) = &mut inquiry {
-            inquiry.experiment.advance(stretch, |_, _| {});
+        if let Some(trials) = &mut trials {
+            trials.experiment.advance(stretch, |_, _| {});
         }
     }
     remarks::warn_of_omissions(&experiment);
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let text = match args.format {
         Format::Table => {
             table(&experiment)
-                + &inquiry.map(|inquiry| advice(&inquiry.conclude())).unwrap_or_default()
+                + &trials.map(|trials| advice(&trials.conclude())).unwrap_or_default()
         }
         Format::Csv => report::csv(&experiment),
         Format::Json => report::json(&experiment)?,

@@ -10,8 +10,8 @@ use super::values::{self, MaxFrame, one_of};
 use crate::{
     lab::{
         lessons,
+        machine::Hitch,
         scenes::{self, SceneKind},
-        simulation::Hitch,
         strategy::Strategy,
     },
     text::Language,
@@ -42,9 +42,9 @@ pub struct ExperimentArgs {
     #[command(flatten)]
     pub guards: GuardArgs,
     #[command(flatten)]
-    pub simulation: SimulationArgs,
+    pub computer: SimulationArgs,
     #[command(flatten)]
-    pub recording: RecordingArgs,
+    pub frame_list: RecordingArgs,
 }
 
 #[derive(Args)]

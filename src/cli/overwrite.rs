@@ -5,7 +5,7 @@ use std::{fs::File, path::Path};
 use same_file::Handle;
 
 use super::plan::WrongCall;
-use crate::{capture, lab::recording::Recording, output::rows};
+use crate::{capture, lab::machine::FrameList, output::rows};
 
 /// Where a command writes.
 #[derive(Clone, Copy)]
@@ -34,8 +34,8 @@ pub fn spare_input(input: &Path, output: Output) -> Result<(), WrongCall> {
 }
 
 /// A pipe does not say which file feeds it, but the same frames give that file away.
-pub fn spare_piped(recording: &Recording, log: &Path) -> Result<(), WrongCall> {
-    let same = || capture::open(log, None).is_ok_and(|old| *old.recording == *recording);
+pub fn spare_piped(frame_list: &FrameList, log: &Path) -> Result<(), WrongCall> {
+    let same = || capture::open(log, None).is_ok_and(|old| *old.frame_list == *frame_list);
     if log.is_file() && same() { Err(overwrites_input("--log")) } else { Ok(()) }
 }
 

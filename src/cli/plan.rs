@@ -14,10 +14,8 @@ use crate::{
     controls::{Start, cap::Cap},
     lab::{
         LONGEST_RUN, as_ms, lessons,
-        machine::{Ending, MachineKind},
-        recording::Recording,
+        machine::{Computer, Ending, FrameList, MachineKind},
         setup::Setup,
-        simulation::Simulation,
         strategy::{Rules, Strategy},
     },
     text::Language,
@@ -58,7 +56,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(args: &ExperimentArgs, purpose: Purpose, output: Option<Output>) -> Result<Self> {
         check(args)?;
-        if let Some((input, output)) = args.recording.capture.as_deref().zip(output) {
+        if let Some((input, output)) = args.frame_list.capture.as_deref().zip(output) {
             overwrite::spare_input(input, output)?;
         }
         let lesson = args.lesson.map(|index| &lessons::ALL[index]);
@@ -86,25 +84,25 @@ impl Plan {
 
         for lane in &mut setup.lanes {
             guard(&mut lane.rules, &args.guards);
-            simulate(&mut lane.machine, &args.simulation)?;
+            simulate(&mut lane.machine, &args.computer)?;
         }
-        let recording = record(&args.recording, is_picture)?;
-        if let Some(recording) = &recording {
-            setup.set_machine(&MachineKind::Recorded(recording.clone()));
+        let frame_list = record(&args.frame_list, is_picture)?;
+        if let Some(frame_list) = &frame_list {
+            setup.set_machine(&MachineKind::Recorded(frame_list.clone()));
         }
         match purpose {
             Purpose::Window => {}
             Purpose::Render(fps) => setup.without_window(fps),
             Purpose::Measure(_) => {
-                setup.without_window(Simulation::DEFAULT_FPS);
+                setup.without_window(Computer::DEFAULT_FPS);
                 (setup.ending, setup.cycle) = (Ending::Stop, None);
             }
         }
 
         // A repeating lesson rests on its result, in an animation as in the window.
         let rest = setup.cycle.map_or(Duration::ZERO, |cycle| cycle.rest);
-        let natural = recording
-            .map(|recording| recording.length())
+        let natural = frame_list
+            .map(|frame_list| frame_list.length())
             .or(lesson.map(|lesson| lesson.duration + rest));
         let duration = args.duration.or(natural).unwrap_or(DEFAULT_DURATION);
         Ok(Self {
@@ -138,9 +136,9 @@ impl SimulationArgs {
 }
 
 fn check(args: &ExperimentArgs) -> Result<(), WrongCall> {
-    let RecordingArgs { frame_times, capture, process } = &args.recording;
+    let RecordingArgs { frame_times, capture, process } = &args.frame_list;
     let machines = [
-        args.simulation.flag(),
+        args.computer.flag(),
         (!frame_times.is_empty()).then_some("--frame-times"),
         capture.as_ref().map(|_| "--capture"),
     ];
@@ -167,7 +165,10 @@ fn check(args: &ExperimentArgs) -> Result<(), WrongCall> {
 fn guard(rules: &mut Rules, args: &GuardArgs) {
     let backlog = if args.keep_debt { Backlog::Keep } else { Backlog::Drop };
     rules.max_frame = args.max_frame.map_or(rules.max_frame, |max_frame| max_frame.0);
-    rules.max_updates = args.max_updates.map(|updates| (updates, backlog)).or(rules.max_updates);
+    rules.max_updates = args
+        .max_updates
+        .map(|most| crate::lab::strategy::UpdateLimit { most, backlog })
+        .or(rules.max_updates);
     rules.snap = args.snap.or(rules.snap);
 }
 
@@ -176,10 +177,10 @@ fn simulate(machine: &mut MachineKind, args: &SimulationArgs) -> Result<(), Wron
         return Ok(());
     }
     let base = match machine {
-        MachineKind::Simulated(simulation) => simulation.at(args.fps.unwrap_or(simulation.fps)),
-        _ => Simulation::steady(args.fps.unwrap_or(Simulation::DEFAULT_FPS)),
+        MachineKind::Simulated(computer) => computer.at(args.fps.unwrap_or(computer.fps)),
+        _ => Computer::steady(args.fps.unwrap_or(Computer::DEFAULT_FPS)),
     };
-    let simulation = Simulation {
+    let computer = Computer {
         fps: base.fps,
         jitter: args.jitter.unwrap_or(base.jitter),
         clock_noise: args.clock_noise.unwrap_or(base.clock_noise),
@@ -187,24 +188,24 @@ fn simulate(machine: &mut MachineKind, args: &SimulationArgs) -> Result<(), Wron
         hitches: if args.hitch.is_empty() { base.hitches } else { args.hitch.clone() },
         seed: args.seed.unwrap_or(base.seed),
     };
-    let frame = simulation.fps.duration_of(1);
-    if simulation.wobble() >= frame {
-        let culprit = match (simulation.jitter.is_zero(), simulation.clock_noise.is_zero()) {
+    let frame = computer.fps.duration_of(1);
+    if computer.wobble() >= frame {
+        let culprit = match (computer.jitter.is_zero(), computer.clock_noise.is_zero()) {
             (false, true) => "--jitter",
             (true, _) => "twice --clock-noise",
             (false, false) => "--jitter plus twice --clock-noise",
         };
-        let (frame, fps) = (as_ms(frame), simulation.fps);
+        let (frame, fps) = (as_ms(frame), computer.fps);
         return Err(WrongCall(format!(
             "{culprit} must be shorter than a frame, {frame:.3} ms at {fps} fps, or time would run backwards"
         )));
     }
-    *machine = MachineKind::Simulated(simulation);
+    *machine = MachineKind::Simulated(computer);
     Ok(())
 }
 
 /// `repeats` says that the frames will start again when they end.
-fn record(args: &RecordingArgs, repeats: bool) -> Result<Option<Arc<Recording>>> {
+fn record(args: &RecordingArgs, repeats: bool) -> Result<Option<Arc<FrameList>>> {
     if let Some(path) = &args.capture {
         let (process, from_input) = (args.process.as_deref(), path == Path::new("-"));
         let name = if from_input { "standard input".into() } else { path.display().to_string() };
@@ -213,7 +214,7 @@ fn record(args: &RecordingArgs, repeats: bool) -> Result<Option<Arc<Recording>>>
         } else {
             capture::open(path, process)
         }?;
-        if repeats && !capture.recording.can_repeat() {
+        if repeats && !capture.frame_list.can_repeat() {
             bail!(Message::new(&name, Problem::TooFast));
         }
         for remark in &capture.remarks {
@@ -222,12 +223,12 @@ fn record(args: &RecordingArgs, repeats: bool) -> Result<Option<Arc<Recording>>>
                 "{remark}"
             );
         }
-        return Ok(Some(capture.recording));
+        return Ok(Some(capture.frame_list));
     }
     if args.frame_times.is_empty() {
         return Ok(None);
     }
-    let list = Recording::list(args.frame_times.iter().copied());
+    let list = FrameList::list(args.frame_times.iter().copied());
     if list.length() > LONGEST_RUN {
         bail!(WrongCall(
             "--frame-times add up to more than 7 days; give fewer or shorter ones".into()

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
     controls::cap::Cap,
-    lab::{from_ms, simulation::Hitch},
+    lab::{from_ms, machine::Hitch},
     view::Size,
 };
 

@@ -43,10 +43,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     log.map(overwrite::spare_foreign).transpose()?;
     let output = log.map(|path| Output::File { flag: "--log", path });
     let plan = Plan::new(&args.experiment, Purpose::Window, output)?;
-    if let (Some(log), MachineKind::Recorded(recording)) = (log, &plan.setup.lanes[0].machine)
-        && args.experiment.recording.capture.as_deref() == Some(Path::new("-"))
+    if let (Some(log), MachineKind::Recorded(frame_list)) = (log, &plan.setup.lanes[0].machine)
+        && args.experiment.frame_list.capture.as_deref() == Some(Path::new("-"))
     {
-        overwrite::spare_piped(recording, log)?;
+        overwrite::spare_piped(frame_list, log)?;
     }
     let controls = Controls::new(plan.start(args.picture.language.get(), args.cap));
     let options = window::Options {

@@ -156,8 +156,8 @@ impl Controls {
                     self.cap_this_computer(Cap::Fps(rate));
                 }
             }
-            MachineKind::Simulated(simulation) => {
-                if let Some(rate) = climb(FRAME_RATES, simulation.fps, direction) {
+            MachineKind::Simulated(computer) => {
+                if let Some(rate) = climb(FRAME_RATES, computer.fps, direction) {
                     self.experiment.change_fps(rate);
                 }
             }

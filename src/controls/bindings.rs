@@ -1,7 +1,7 @@
 //! The one table of keys. The key handler, the key bar and the help screen all read it.
 
 use super::{Action, Controls, Direction, Request, cap::Cap};
-use crate::lab::{machine::MachineKind, scenes::Look};
+use crate::lab::{machine::MachineKind, scenes::jump};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
@@ -113,7 +113,7 @@ impl Binding {
             Action::ToggleAllLoops => !controls.shows_one_loop(),
             Action::ToggleCap => controls.cap == Cap::Off,
             Action::FrameRate(_) => controls.selected_setup().machine != MachineKind::ThisComputer,
-            Action::Press => !matches!(controls.experiment.setup().scene.look, Look::Heights(_)),
+            Action::Press => *controls.experiment.setup().scene != jump::KIND,
             Action::SlowMotion => controls.playback.slow(),
             Action::Pause => controls.playback.paused(),
             Action::NextLesson => controls.lesson.is_some(),

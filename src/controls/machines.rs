@@ -2,7 +2,10 @@
 
 use timestep_lab::timing::Rate;
 
-use crate::lab::{machine::MachineKind, ms, simulation::Simulation};
+use crate::lab::{
+    machine::{Computer, MachineKind},
+    ms,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stop {
@@ -46,14 +49,14 @@ impl Round {
             Stop::Overloaded if self.own.is_some() => Stop::Own,
             Stop::Overloaded | Stop::Own => Stop::ThisComputer,
         };
-        let plain = Simulation::steady(Simulation::DEFAULT_FPS);
+        let plain = Computer::steady(Computer::DEFAULT_FPS);
         MachineKind::Simulated(match self.at {
             Stop::ThisComputer => return MachineKind::ThisComputer,
             Stop::Own => return self.own.clone().unwrap_or(MachineKind::ThisComputer),
-            Stop::Slow => Simulation::steady(Rate::hz(24)),
-            Stop::Fast => Simulation::steady(Rate::hz(144)),
-            Stop::Uneven => Simulation { jitter: ms(12), ..plain },
-            Stop::NoisyClock => Simulation { clock_noise: ms(1), ..plain },
+            Stop::Slow => Computer::steady(Rate::hz(24)),
+            Stop::Fast => Computer::steady(Rate::hz(144)),
+            Stop::Uneven => Computer { jitter: ms(12), ..plain },
+            Stop::NoisyClock => Computer { clock_noise: ms(1), ..plain },
             Stop::Overloaded => overloaded(tick_rate),
         })
     }
@@ -65,9 +68,9 @@ impl Round {
 }
 
 /// An update costs a fifth more than the time that it simulates: 20 ms at 60 Hz.
-fn overloaded(tick_rate: Rate) -> Simulation {
-    Simulation {
+fn overloaded(tick_rate: Rate) -> Computer {
+    Computer {
         update_cost: tick_rate.duration_of(6) / 5,
-        ..Simulation::steady(Simulation::DEFAULT_FPS)
+        ..Computer::steady(Computer::DEFAULT_FPS)
     }
 }

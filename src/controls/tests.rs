@@ -4,7 +4,7 @@ use super::{
     bindings::{self, Key, Key::*},
     *,
 };
-use crate::lab::{ms, scenes, simulation::Simulation, strategy::Strategy};
+use crate::lab::{machine::Computer, ms, scenes, strategy::Strategy};
 
 pub fn opening() -> Controls {
     let setup = Setup::opening();
@@ -36,9 +36,9 @@ impl Controls {
         self.experiment.lanes().iter().map(|lane| lane.rules().strategy).collect()
     }
 
-    fn simulation(&self) -> Option<Simulation> {
-        if let MachineKind::Simulated(simulation) = &self.selected_setup().machine {
-            Some(simulation.clone())
+    fn computer(&self) -> Option<Computer> {
+        if let MachineKind::Simulated(computer) = &self.selected_setup().machine {
+            Some(computer.clone())
         } else {
             None
         }
@@ -95,7 +95,7 @@ fn arrows_change_a_simulated_machine_and_c_or_v_leave_it() {
     for key in ['c', 'v'] {
         let mut controls = opening();
         controls.press(&[Letter('m'), Up]);
-        assert_eq!((controls.simulation().unwrap().fps, controls.cap), (Rate::hz(30), Cap::Vsync));
+        assert_eq!((controls.computer().unwrap().fps, controls.cap), (Rate::hz(30), Cap::Vsync));
         controls.press(&[Letter(key)]);
         assert!(controls.experiment.is_live());
     }
@@ -107,13 +107,13 @@ fn an_uneven_machine_can_be_sped_up_past_its_jitter() {
     controls.press(&[Letter('m'); 3]);
     controls.press(&[Up; 10]);
     assert!(controls.frames(50).iter().all(|dt| !dt.is_zero()));
-    assert_eq!(controls.simulation().unwrap().fps, Rate::hz(360));
+    assert_eq!(controls.computer().unwrap().fps, Rate::hz(360));
 }
 
 #[test]
 fn m_goes_round_six_machines_and_the_persons_own() {
     let mut controls = opening();
-    let own = MachineKind::Simulated(Simulation::steady(Rate::hz(7)));
+    let own = MachineKind::Simulated(Computer::steady(Rate::hz(7)));
     controls.load(own.clone());
     let round = [(); 7].map(|()| {
         controls.press(&[Letter('m')]);
@@ -127,9 +127,9 @@ fn m_goes_round_six_machines_and_the_persons_own() {
 fn the_overloaded_machine_is_overloaded_in_every_scene() {
     let mut controls = opening();
     controls.press(&[Letter('m'); 5]);
-    assert_eq!(controls.simulation().unwrap().update_cost, ms(120));
+    assert_eq!(controls.computer().unwrap().update_cost, ms(120));
     controls.press(&[Letter('w')]);
-    assert_eq!(controls.simulation().unwrap().update_cost, ms(20));
+    assert_eq!(controls.computer().unwrap().update_cost, ms(20));
 }
 
 #[test]
@@ -166,9 +166,9 @@ fn pause_next_frame_and_slow_motion_work_on_every_machine() {
 #[test]
 fn holding_n_in_an_unguarded_spiral_never_gives_a_pass_more_than_its_share_of_updates() {
     let mut controls = opening();
-    controls.load(MachineKind::Simulated(Simulation {
+    controls.load(MachineKind::Simulated(Computer {
         update_cost: ms(20),
-        ..Simulation::steady(Rate::hz(60))
+        ..Computer::steady(Rate::hz(60))
     }));
     controls
         .experiment

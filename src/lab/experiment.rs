@@ -140,9 +140,9 @@ impl Experiment {
     /// Changes the rate of every simulated machine while it runs.
     pub fn change_fps(&mut self, fps: Rate) {
         for (setup, lane) in self.setup.lanes.iter_mut().zip(&mut self.lanes) {
-            if let MachineKind::Simulated(simulation) = &mut setup.machine {
-                *simulation = simulation.at(fps);
-                lane.machine.retune(simulation);
+            if let MachineKind::Simulated(computer) = &mut setup.machine {
+                *computer = computer.at(fps);
+                lane.machine.retune(computer);
             }
         }
     }

@@ -43,8 +43,8 @@ pub struct GameLoop {
 impl GameLoop {
     pub fn new(rules: Rules, now: Moment) -> Self {
         let mut step = FixedStep::new(rules.tick_rate).with_max_frame(rules.max_frame);
-        if let Some((updates, backlog)) = rules.max_updates {
-            step = step.with_max_updates(updates, backlog);
+        if let Some(limit) = rules.max_updates {
+            step = step.with_max_updates(limit.most, limit.backlog);
         }
         let snap = rules.snap.filter(|_| rules.strategy != Strategy::Naive).map(Snap::new);
         Self { rules, step, snap, start: now.game, ticks: 0, now }

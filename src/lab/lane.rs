@@ -8,12 +8,11 @@ use super::{
     game_loop::{GameLoop, Pass},
     history::History,
     input::{Pointer, Presses, Script},
-    machine::{Frame, Machine},
-    measures::Meter,
+    machine::{Frame, Hitch, Machine},
+    meter::Meter,
     record::Record,
-    scenes::{Body, Figure, Prop, Restart},
+    scenes::{Body, Figure, Prop, Restart, Subject},
     setup::{LaneSetup, Setup},
-    simulation::Hitch,
     strategy::Rules,
     updates::Moment,
     world::World,
@@ -45,7 +44,7 @@ pub struct Lane {
     world: World,
     under_way: Option<UnderWay>,
     /// The sum of the `dt`s.
-    time: Duration,
+    elapsed: Duration,
 }
 
 impl Lane {
@@ -58,8 +57,8 @@ impl Lane {
             meter: Meter::new(Duration::ZERO),
             history: History::default(),
             game_loop: GameLoop::new(lane.rules, Moment::default()),
-            world: World::new(setup.scene, setup.scene_settings()),
-            time: Duration::ZERO,
+            world: World::new(setup.scene, setup.conditions()),
+            elapsed: Duration::ZERO,
         }
     }
 
@@ -95,7 +94,7 @@ impl Lane {
 
     fn begin(&mut self, clock: Duration) -> Option<UnderWay> {
         let frame = self.machine.begin(clock)?;
-        self.time += frame.dt;
+        self.elapsed += frame.dt;
         let pass = self.game_loop.frame(frame.dt);
         self.machine.finish(&frame, pass.updates.total);
         Some(UnderWay { frame, pass, teleported: false })
@@ -127,7 +126,7 @@ impl Lane {
 
     /// Keeps the world as it is, and starts the outline and the measures afresh from there.
     pub(super) fn change_rules(&mut self, rules: Rules) {
-        let now = Moment { game: self.world.game_time(), clock: self.time };
+        let now = Moment { game: self.world.game_time(), clock: self.elapsed };
         self.under_way = None;
         self.game_loop = GameLoop::new(rules, now);
         self.world.start_afresh(now);
@@ -168,12 +167,7 @@ impl Lane {
 
     pub fn press_figure(&self) -> Option<Figure> {
         let presses = self.presses.as_ref()?;
-        let (part, whole) = (presses.used(), presses.made_by(self.time));
-        Some(Figure::Tally {
-            names: ["presses_used", "presses_made"],
-            part,
-            whole,
-            amiss: part != whole,
-        })
+        let (part, whole) = (presses.used(), presses.made_by(self.elapsed));
+        Some(Figure::Tally { of: Subject::PressesUsed, part, whole, amiss: part != whole })
     }
 }

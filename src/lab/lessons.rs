@@ -6,12 +6,12 @@ use timestep_lab::timing::{Backlog, Rate};
 
 use super::{
     input::Script,
+    machine::FrameList,
     machine::MachineKind,
+    machine::{Computer, Hitch},
     ms,
-    recording::Recording,
     scenes::{SceneKind, bullet, glide, jump, pointer, spring},
     setup::{Cycle, LaneSetup, Setup},
-    simulation::{Hitch, Simulation},
     strategy::{
         Rules,
         Strategy::{self, *},
@@ -96,31 +96,31 @@ impl Lesson {
     }
 }
 
-fn lane(rules: Rules, simulation: Simulation) -> LaneSetup {
-    LaneSetup { rules, machine: MachineKind::Simulated(simulation) }
+fn lane(rules: Rules, computer: Computer) -> LaneSetup {
+    LaneSetup { rules, machine: MachineKind::Simulated(computer) }
 }
 
 fn rules(strategy: Strategy, ticks: u32) -> Rules {
     Rules { tick_rate: Rate::hz(ticks), ..Rules::new(strategy) }
 }
 
-fn fps(fps: u32) -> Simulation {
-    Simulation::steady(Rate::hz(fps))
+fn fps(fps: u32) -> Computer {
+    Computer::steady(Rate::hz(fps))
 }
 
 /// One lane for each strategy, on one machine.
-fn each(strategies: &[Strategy], ticks: u32, machine: &Simulation) -> Vec<LaneSetup> {
+fn each(strategies: &[Strategy], ticks: u32, machine: &Computer) -> Vec<LaneSetup> {
     strategies.iter().map(|&strategy| lane(rules(strategy, ticks), machine.clone())).collect()
 }
 
 /// A faulty loop on two machines, then a fixed step on the same two.
-fn fault_and_cure(fault: Strategy, machines: [Simulation; 2]) -> Vec<LaneSetup> {
+fn fault_and_cure(fault: Strategy, machines: [Computer; 2]) -> Vec<LaneSetup> {
     let on_both = |strategy| machines.clone().map(|machine| lane(rules(strategy, 60), machine));
     [on_both(fault), on_both(Fixed)].concat()
 }
 
-fn hitching(at: Duration) -> Simulation {
-    Simulation { hitches: vec![Hitch { at, length: ms(200) }], ..fps(60) }
+fn hitching(at: Duration) -> Computer {
+    Computer { hitches: vec![Hitch { at, length: ms(200) }], ..fps(60) }
 }
 
 const PRESSES: Script = Script::At(&[ms(0), ms(870), ms(1690), ms(2810), ms(3470)]);
@@ -130,13 +130,14 @@ pub static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
     use Reading::*;
 
     let worked_example =
-        MachineKind::Recorded(Arc::new(Recording::list([200, 400, 100, 300].map(ms))));
+        MachineKind::Recorded(Arc::new(FrameList::list([200, 400, 100, 300].map(ms))));
     let on_the_example =
         |strategy| LaneSetup { rules: rules(strategy, 10), machine: worked_example.clone() };
-    let overloaded = |rules| lane(rules, Simulation { update_cost: ms(20), ..fps(60) });
-    let four_updates = NonZeroU32::new(4).map(|updates| (updates, Backlog::Drop));
+    let overloaded = |rules| lane(rules, Computer { update_cost: ms(20), ..fps(60) });
+    let four_updates = NonZeroU32::new(4)
+        .map(|most| crate::lab::strategy::UpdateLimit { most, backlog: Backlog::Drop });
     let noisy = |strategy, snap| {
-        lane(Rules { snap, ..rules(strategy, 60) }, Simulation { clock_noise: ms(1), ..fps(60) })
+        lane(Rules { snap, ..rules(strategy, 60) }, Computer { clock_noise: ms(1), ..fps(60) })
     };
     let snap = Some(Rate::hz(60));
 
@@ -255,11 +256,7 @@ pub static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
         )
         .with(|lesson| lesson.extra = Extra::Steps),
         Lesson::new("which-loop", &glide::KIND, ms(6300), &[Speed, AnimationError, Repeatable], {
-            each(
-                &[Naive, Variable, Fixed, Interpolate],
-                30,
-                &Simulation { jitter: ms(6), ..fps(50) },
-            )
+            each(&[Naive, Variable, Fixed, Interpolate], 30, &Computer { jitter: ms(6), ..fps(50) })
         })
         .with(|lesson| (lesson.extra, lesson.selected) = (Extra::ProsAndCons, 3)),
     ]

@@ -1,4 +1,4 @@
-//! What a lane leaves behind for each frame. Measures, pictures and files are all made from this.
+//! What a lane leaves behind for each frame. Totals, pictures and files are all made from this.
 
 use std::time::Duration;
 

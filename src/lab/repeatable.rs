@@ -8,11 +8,10 @@ use super::{
     agreement::Agreement,
     input::{Pointer, Script},
     lane::{Event, Lane},
-    machine::MachineKind,
+    machine::{Computer, MachineKind},
     ms,
     scenes::jump,
     setup::{LaneSetup, Setup},
-    simulation::Simulation,
     strategy::Rules,
 };
 
@@ -38,7 +37,7 @@ fn is_repeatable(rules: Rules) -> Option<bool> {
     let mut agreement = Agreement::default();
     for (side, fps) in [30, 144].into_iter().enumerate() {
         let lane =
-            LaneSetup { rules, machine: MachineKind::Simulated(Simulation::steady(Rate::hz(fps))) };
+            LaneSetup { rules, machine: MachineKind::Simulated(Computer::steady(Rate::hz(fps))) };
         let setup =
             Setup { script: Some(Script::At(PRESSES)), ..Setup::new(&jump::KIND, vec![lane]) };
         Lane::new(&setup, &setup.lanes[0]).run(length, EFFORT, &Pointer::default(), |event| {

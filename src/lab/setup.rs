@@ -6,9 +6,8 @@ use timestep_lab::timing::Rate;
 
 use super::{
     input::Script,
-    machine::{Ending, MachineKind},
-    scenes::{SceneKind, Settings, glide},
-    simulation::Simulation,
+    machine::{Computer, Ending, MachineKind},
+    scenes::{Conditions, SceneKind, glide},
     strategy::{Rules, Strategy},
 };
 
@@ -81,16 +80,16 @@ impl Setup {
     /// Without a window there are no real frames, so a steady machine stands in for this computer.
     pub fn without_window(&mut self, fps: Rate) {
         for lane in self.lanes.iter_mut().filter(|lane| lane.machine == MachineKind::ThisComputer) {
-            lane.machine = MachineKind::Simulated(Simulation::steady(fps));
+            lane.machine = MachineKind::Simulated(Computer::steady(fps));
         }
     }
 
     /// The same in every lane, so that all of them see the same shots.
-    pub fn scene_settings(&self) -> Settings {
+    pub fn conditions(&self) -> Conditions {
         let seed = match &self.lanes[0].machine {
-            MachineKind::Simulated(simulation) => simulation.seed,
+            MachineKind::Simulated(computer) => computer.seed,
             _ => 0,
         };
-        Settings { velocity: self.velocity, seed }
+        Conditions { velocity: self.velocity, seed }
     }
 }

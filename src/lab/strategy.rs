@@ -45,13 +45,19 @@ impl Strategy {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct UpdateLimit {
+    pub most: NonZeroU32,
+    pub backlog: Backlog,
+}
+
 /// Everything that decides what a loop does with a `dt`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rules {
     pub strategy: Strategy,
     pub tick_rate: Rate,
     pub max_frame: Option<Duration>,
-    pub max_updates: Option<(NonZeroU32, Backlog)>,
+    pub max_updates: Option<UpdateLimit>,
     pub snap: Option<Rate>,
 }
 

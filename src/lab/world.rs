@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::{
     game_loop::Pose,
     input::Pointer,
-    scenes::{Aim, Body, Restart, Scene, SceneKind, Settings, Step},
+    scenes::{Aim, Body, Conditions, Restart, Scene, SceneKind, Step},
     updates::{Moment, Update},
 };
 
@@ -20,8 +20,9 @@ pub struct World {
     /// The position before the last update.
     previous: DVec2,
     game_time: Duration,
-    /// The game time and the state from which the exact solution runs.
-    exact_from: (Duration, Body),
+    /// The state from which the exact solution runs, and its game time.
+    exact_from: Body,
+    exact_since: Duration,
     /// A moment at which game time and the clock were together, for the outline to run from.
     in_step: Moment,
 }
@@ -33,8 +34,8 @@ pub struct Drawn {
 }
 
 impl World {
-    pub fn new(kind: &SceneKind, settings: Settings) -> Self {
-        let (mut scene, body) = (kind.start)(settings);
+    pub fn new(kind: &SceneKind, conditions: Conditions) -> Self {
+        let (mut scene, body) = (kind.start)(conditions);
         scene.start_measuring(body);
         let (game_time, in_step) = (Duration::ZERO, Moment::default());
         Self {
@@ -42,7 +43,8 @@ impl World {
             body,
             previous: body.position,
             game_time,
-            exact_from: (game_time, body),
+            exact_from: body,
+            exact_since: game_time,
             in_step,
         }
     }
@@ -51,7 +53,7 @@ impl World {
     pub fn start_afresh(&mut self, now: Moment) {
         self.scene.start_measuring(self.body);
         self.previous = self.body.position;
-        self.exact_from = (now.game, self.body);
+        (self.exact_since, self.exact_from) = (now.game, self.body);
         self.in_step = now;
     }
 
@@ -86,7 +88,7 @@ impl World {
         let restart = self.scene.update(&mut self.body, step);
         if let Some(restart) = restart {
             self.in_step = update.end;
-            self.exact_from = match restart {
+            (self.exact_since, self.exact_from) = match restart {
                 Restart::Launched(body) => (start, body),
                 Restart::Teleported => {
                     self.previous = self.body.position;
@@ -126,8 +128,7 @@ impl World {
     }
 
     fn exact(&self, moment: Moment, pointer: &Pointer) -> DVec2 {
-        let (since, from) = self.exact_from;
-        let seconds = moment.game.saturating_sub(since).as_secs_f64();
-        self.scene.exact(from, seconds, Aim { pointer, time: moment.clock })
+        let seconds = moment.game.saturating_sub(self.exact_since).as_secs_f64();
+        self.scene.exact(self.exact_from, seconds, Aim { pointer, time: moment.clock })
     }
 }

@@ -3,7 +3,12 @@
 use serde::{Serialize, Serializer};
 
 use super::rows::Fraction;
-use crate::lab::{as_ms, experiment::Experiment, machine::MachineKind, scenes::Figure};
+use crate::lab::{
+    as_ms,
+    experiment::Experiment,
+    machine::MachineKind,
+    scenes::{Figure, Subject},
+};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -38,9 +43,9 @@ impl Serialize for Fields {
 fn source(experiment: &Experiment) -> Fields {
     let (meter, setup) = (&experiment.lanes()[0].meter, experiment.setup());
     let (machine, provenance) = match &setup.lanes[0].machine {
-        MachineKind::Recorded(recording) => (
-            recording.provenance.as_ref().map_or("list", |_| "capture"),
-            recording.provenance.as_ref(),
+        MachineKind::Recorded(frame_list) => (
+            frame_list.provenance.as_ref().map_or("list", |_| "capture"),
+            frame_list.provenance.as_ref(),
         ),
         MachineKind::ThisComputer | MachineKind::Simulated(_) => ("simulated", None),
     };
@@ -83,13 +88,24 @@ fn lane(experiment: &Experiment, index: usize) -> Fields {
     ];
     for figure in lane.scene_figure().into_iter().chain(lane.press_figure()) {
         match figure {
-            Figure::Length { name, px, .. } => fields.push((name, number(px))),
-            Figure::Tally { names, part, whole, .. } => {
-                fields.extend(names.into_iter().zip([Count(part), Count(whole)]))
+            Figure::Length { of, px, .. } => fields.push((names(of)[0], number(px))),
+            Figure::Tally { of, part, whole, .. } => {
+                fields.extend(names(of).iter().copied().zip([Count(part), Count(whole)]))
             }
         }
     }
     Fields(fields)
+}
+
+/// The fields that a figure is given in.
+pub(super) fn names(subject: Subject) -> &'static [&'static str] {
+    match subject {
+        Subject::Overshoot => &["overshoot_px"],
+        Subject::JumpHeight => &["jump_height_px"],
+        Subject::Amplitude => &["amplitude_px"],
+        Subject::ShotsThrough => &["shots_through", "shots"],
+        Subject::PressesUsed => &["presses_used", "presses_made"],
+    }
 }
 
 fn lanes(experiment: &Experiment) -> Vec<Fields> {

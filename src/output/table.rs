@@ -1,8 +1,9 @@
 //! `compare` for people: what was run, an aligned table, and what its columns mean.
 
+use super::report::names;
 use crate::{
     lab::{as_ms, experiment::Experiment, lane::Lane, machine::MachineKind, scenes::Figure},
-    text::Language,
+    text::figure,
 };
 
 const KEY: &str = "\
@@ -11,10 +12,6 @@ screen; p99: its 99th percentile. delay: the age of what is drawn. position: the
 solution. idle, busy: frames with no update, with two or more. dropped: time that the guards threw away.
 repeatable: the same presses give the same states at 30 and at 144 fps.
 ";
-
-pub(super) fn figure(value: impl Into<Option<f64>>, decimals: usize) -> String {
-    value.into().map_or("-".into(), |value| Language::English.number(value, decimals))
-}
 
 pub fn table(experiment: &Experiment) -> String {
     let rows: Vec<_> =
@@ -42,7 +39,7 @@ fn description(experiment: &Experiment) -> String {
     let (setup, meter) = (experiment.setup(), &experiment.lanes()[0].meter);
     let (total, first) = (&meter.total, &setup.lanes[0]);
     let (name, screen) = match &first.machine {
-        MachineKind::Recorded(recording) => match &recording.provenance {
+        MachineKind::Recorded(frame_list) => match &frame_list.provenance {
             Some(source) => (
                 format!("{} ({})", source.process.as_deref().unwrap_or("Capture"), source.format),
                 if source.screen_times {
@@ -122,15 +119,15 @@ fn cells(experiment: &Experiment, index: usize) -> Vec<(String, String)> {
 
 fn scene_cell(lane: &Lane) -> Option<(String, String)> {
     Some(match lane.scene_figure().or(lane.press_figure())? {
-        Figure::Length { name, px, exact } => {
+        Figure::Length { of, px, exact } => {
             let exact = if exact > 0.0 { format!(" (exact {exact:.0})") } else { String::new() };
             (
-                name.replace('_', " ") + &exact,
+                names(of)[0].replace('_', " ") + &exact,
                 if lane.diverged() { "diverged".into() } else { figure(px, 1) },
             )
         }
-        Figure::Tally { names, part, whole, .. } => {
-            (names[0].replace('_', " "), format!("{part} of {whole}"))
+        Figure::Tally { of, part, whole, .. } => {
+            (names(of)[0].replace('_', " "), format!("{part} of {whole}"))
         }
     })
 }

@@ -5,7 +5,7 @@ use crate::{
     lab::{
         as_ms,
         lessons::Reading::{self, *},
-        measures::RECENT,
+        meter::RECENT,
         ms,
         scenes::Figure,
         strategy::Strategy,

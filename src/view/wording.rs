@@ -11,11 +11,9 @@ use crate::{
     },
     lab::{
         as_ms,
-        machine::MachineKind,
-        recording::Recording,
+        machine::{Computer, FrameList, MachineKind},
         setup::LaneSetup,
-        simulation::Simulation,
-        strategy::{Rules, Strategy},
+        strategy::{Rules, Strategy, UpdateLimit},
     },
     text::Language,
 };
@@ -42,13 +40,13 @@ pub fn status(controls: &Controls) -> String {
     let (language, lane) = (controls.language(), controls.selected_setup());
     let mut parts = match &lane.machine {
         MachineKind::ThisComputer => vec![language.text("machine.this").into(), cap(controls)],
-        MachineKind::Simulated(simulation) => {
+        MachineKind::Simulated(computer) => {
             vec![
                 language.text("machine.simulated").into(),
-                simulated(language, simulation, lane.rules),
+                simulated(language, computer, lane.rules),
             ]
         }
-        MachineKind::Recorded(recording) => vec![recorded(language, recording)],
+        MachineKind::Recorded(frame_list) => vec![recorded(language, frame_list)],
     };
     parts.push(with_rate(language, "rules.ticks", lane.rules.tick_rate));
     // A lesson's lanes carry their own guards, and its title needs the room.
@@ -83,15 +81,15 @@ fn cap(controls: &Controls) -> String {
     language.fill(limit, &[("cap", &asked)])
 }
 
-fn simulated(language: Language, simulation: &Simulation, rules: Rules) -> String {
-    let overloaded = simulation.update_cost > rules.tick_rate.duration_of(1);
+fn simulated(language: Language, computer: &Computer, rules: Rules) -> String {
+    let overloaded = computer.update_cost > rules.tick_rate.duration_of(1);
     let faults = [
-        ("machine.jitter", simulation.jitter),
-        ("machine.noise", simulation.clock_noise),
-        (if overloaded { "machine.overloaded" } else { "machine.cost" }, simulation.update_cost),
+        ("machine.jitter", computer.jitter),
+        ("machine.noise", computer.clock_noise),
+        (if overloaded { "machine.overloaded" } else { "machine.cost" }, computer.update_cost),
         (
             "machine.hitch",
-            simulation.hitches.iter().map(|hitch| hitch.length).max().unwrap_or_default(),
+            computer.hitches.iter().map(|hitch| hitch.length).max().unwrap_or_default(),
         ),
     ];
     let faults: Vec<_> = faults
@@ -99,15 +97,15 @@ fn simulated(language: Language, simulation: &Simulation, rules: Rules) -> Strin
         .filter(|(_, time)| !time.is_zero())
         .map(|(key, time)| with_ms(language, key, time))
         .collect();
-    let rate = with_rate(language, "machine.fps", simulation.fps);
+    let rate = with_rate(language, "machine.fps", computer.fps);
     // An overloaded machine's nominal rate is never reached.
     let rate = (!overloaded).then_some(rate);
     rate.into_iter().chain(faults).collect::<Vec<_>>().join(", ")
 }
 
-fn recorded(language: Language, recording: &Recording) -> String {
+fn recorded(language: Language, frame_list: &FrameList) -> String {
     const LONGEST_NAME: usize = 28;
-    match &recording.provenance {
+    match &frame_list.provenance {
         Some(source) => {
             let name: String = source
                 .process
@@ -118,16 +116,16 @@ fn recorded(language: Language, recording: &Recording) -> String {
                 .collect();
             language.fill("machine.capture", &[("name", &name)])
         }
-        None => language.fill("machine.list", &[("frames", &recording.frames().len())]),
+        None => language.fill("machine.list", &[("frames", &frame_list.frames().len())]),
     }
 }
 
 fn guards(language: Language, rules: Rules) -> String {
     match (rules.max_updates, rules.max_frame) {
-        (Some((updates, Backlog::Drop)), _) => {
+        (Some(UpdateLimit { most: updates, backlog: Backlog::Drop }), _) => {
             language.fill("rules.max-updates", &[("updates", &updates)])
         }
-        (Some((updates, Backlog::Keep)), _) => {
+        (Some(UpdateLimit { most: updates, backlog: Backlog::Keep }), _) => {
             language.fill("rules.keep-debt", &[("updates", &updates)])
         }
         (None, Some(max_frame)) => with_ms(language, "rules.max-frame", max_frame),
@@ -140,10 +138,10 @@ pub fn distinction(language: Language, lane: &LaneSetup, lanes: &[LaneSetup]) ->
     let differs = |same: &dyn Fn(&LaneSetup) -> bool| !lanes.iter().all(same);
     let rules = lane.rules;
     let mut parts = Vec::new();
-    if let MachineKind::Simulated(simulation) = &lane.machine
+    if let MachineKind::Simulated(computer) = &lane.machine
         && differs(&|other| other.machine == lane.machine)
     {
-        parts.push(simulated(language, simulation, rules));
+        parts.push(simulated(language, computer, rules));
     }
     if rules.strategy != Strategy::Variable
         && differs(&|other| other.rules.tick_rate == rules.tick_rate)

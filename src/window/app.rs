@@ -19,8 +19,8 @@ use super::{
     margin::Margin,
     monitor,
     pace::Pace,
+    pane::Pane,
     schedule::{LAST_STRETCH, Schedule},
-    screen::Screen,
 };
 use crate::{
     controls::{
@@ -38,7 +38,7 @@ pub struct App {
     options: Options,
     log: Option<Log>,
     proxy: EventLoopProxy<Dropped>,
-    screen: Option<Screen>,
+    pane: Option<Pane>,
     /// `None` while time stands still: paused, or with the window out of sight.
     schedule: Option<Schedule>,
     margin: Margin,
@@ -67,7 +67,7 @@ impl App {
             options,
             log,
             proxy,
-            screen: None,
+            pane: None,
             schedule: None,
             margin: Margin::default(),
             pace: Pace::default(),
@@ -93,11 +93,11 @@ impl App {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (screen, choice) = Screen::open(event_loop, &self.options, &self.controls)?;
+        let (pane, choice) = Pane::open(event_loop, &self.options, &self.controls)?;
         self.log.as_mut().map(Log::begin).transpose()?;
         log::info!("{choice}");
-        self.controls.pacing.vsync = screen.presenter.vsync();
-        self.screen = Some(screen);
+        self.controls.pacing.vsync = pane.presenter.vsync();
+        self.pane = Some(pane);
         // The first picture is the slow one, so time starts after it.
         self.redraw()?;
         self.close_at = self.options.duration.map(|duration| Instant::now() + duration);
@@ -106,7 +106,7 @@ impl App {
 
     /// A frame if one is due, and otherwise the same moment painted again.
     fn redraw(&mut self) -> Result<()> {
-        let Some(screen) = self.screen.as_mut().filter(|screen| screen.is_visible()) else {
+        let Some(pane) = self.pane.as_mut().filter(|pane| pane.is_visible()) else {
             return Ok(());
         };
         if let Some(schedule) = self.schedule.as_mut().filter(|_| self.dragged) {
@@ -124,16 +124,16 @@ impl App {
         let mut records = Vec::new();
         self.controls.pass(dt, |record| records.push(*record));
         let updated = Instant::now();
-        let changed = screen.draw(&self.controls);
+        let changed = pane.draw(&self.controls);
         let drawn = Instant::now();
         // Also while a timer stands in, so that trying vsync again needs no new swap chain.
-        let (cap, promised) = (self.controls.cap(), screen.presenter.vsync());
+        let (cap, promised) = (self.controls.cap(), pane.presenter.vsync());
         let synced = cap == Cap::Vsync && promised != Vsync::Missing;
         if synced {
             // On Wayland this ties redraws to the compositor, which no other cap wants.
-            screen.window.pre_present_notify();
+            pane.window.pre_present_notify();
         }
-        let arrived = screen.present(&changed, synced, drawn)?;
+        let arrived = pane.present(&changed, synced, drawn)?;
         let presented = Instant::now();
         self.stale = !arrived || self.controls.experiment().is_behind();
 
@@ -143,7 +143,7 @@ impl App {
         if !arrived || self.schedule.is_none() {
             self.pace.disturb();
         }
-        self.pace.presented(presented, cap, promised, || monitor::refresh_rate(&screen.window));
+        self.pace.presented(presented, cap, promised, || monitor::refresh_rate(&pane.window));
         self.stale |= self.controls.pacing != self.pace.pacing();
         self.controls.pacing = self.pace.pacing();
         let costs =
@@ -171,38 +171,37 @@ impl App {
         log::debug!("action: {action:?}");
         let request = self.controls.apply(action, self.since_last_frame());
         self.stale = true;
-        let Some(screen) = &mut self.screen else { return };
+        let Some(pane) = &mut self.pane else { return };
         if action == Action::Vsync {
             self.pace.trust();
         }
         match request {
             Some(Request::Quit) => event_loop.exit(),
-            Some(Request::FullScreen) => screen.toggle_full_screen(),
+            Some(Request::FullScreen) => pane.toggle_full_screen(),
             Some(Request::Screenshot) => {
                 // The last screenshot's notice does not belong in this one.
                 self.controls.notice = None;
                 self.controls.notice = Some(files::screenshot(
-                    screen.still(&self.controls).canvas(),
+                    pane.still(&self.controls).canvas(),
                     self.controls.language(),
                 ));
             }
-            None => screen.update_title(&self.controls),
+            None => pane.update_title(&self.controls),
         }
     }
 
     fn move_cursor(&mut self, cursor: Option<Vec2>) {
-        let Some(screen) = &self.screen else { return };
+        let Some(pane) = &self.pane else { return };
         let [was_on_button, on_button] =
-            [self.cursor, cursor].map(|at| at.and_then(|at| screen.view.action_at(at)).is_some());
+            [self.cursor, cursor].map(|at| at.and_then(|at| pane.view.action_at(at)).is_some());
         if on_button != was_on_button {
-            screen.window.set_cursor(if on_button {
+            pane.window.set_cursor(if on_button {
                 CursorIcon::Pointer
             } else {
                 CursorIcon::Default
             });
         }
-        self.controls
-            .point(cursor.and_then(|at| screen.view.track_at(at)), self.since_last_frame());
+        self.controls.point(cursor.and_then(|at| pane.view.track_at(at)), self.since_last_frame());
         self.cursor = cursor;
     }
 
@@ -242,14 +241,14 @@ fn wait_until(deadline: Instant, margin: &mut Margin) -> Instant {
 
 impl ApplicationHandler<Dropped> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_none() {
+        if self.pane.is_none() {
             let opened = self.open(event_loop);
             self.stop_on_error(event_loop, opened);
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(screen) = self.screen.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        let Some(pane) = self.pane.as_mut().filter(|_| !event_loop.exiting()) else { return };
         match event {
             WindowEvent::RedrawRequested => {
                 let drawn = self.redraw();
@@ -257,14 +256,14 @@ impl ApplicationHandler<Dropped> for App {
             }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => {
-                screen.resize(size);
+                pane.resize(size);
                 (self.stale, self.dragged) = (true, true);
                 self.pace.disturb();
             }
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
-                (screen.scale_factor, self.stale) = (scale_factor, true)
+                (pane.scale_factor, self.stale) = (scale_factor, true)
             }
-            WindowEvent::Occluded(occluded) => (screen.occluded, self.stale) = (occluded, true),
+            WindowEvent::Occluded(occluded) => (pane.occluded, self.stale) = (occluded, true),
             WindowEvent::Moved(_) => {
                 self.dragged = true;
                 self.pace.disturb();
@@ -275,7 +274,7 @@ impl ApplicationHandler<Dropped> for App {
                 self.key(event_loop, &event)
             }
             WindowEvent::CursorMoved { position, .. } => {
-                let pixel = screen.canvas_pixel(position);
+                let pixel = pane.canvas_pixel(position);
                 self.move_cursor(Some(pixel));
             }
             WindowEvent::CursorLeft { .. } => self.move_cursor(None),
@@ -284,7 +283,7 @@ impl ApplicationHandler<Dropped> for App {
                 button: MouseButton::Left,
                 ..
             } => {
-                if let Some(action) = self.cursor.and_then(|at| screen.view.action_at(at)) {
+                if let Some(action) = self.cursor.and_then(|at| pane.view.action_at(at)) {
                     self.act(event_loop, action);
                 }
             }
@@ -300,8 +299,8 @@ impl ApplicationHandler<Dropped> for App {
 
     fn user_event(&mut self, _: &ActiveEventLoop, dropped: Dropped) {
         dropped.hand_to(&mut self.controls);
-        if let Some(screen) = &mut self.screen {
-            screen.update_title(&self.controls);
+        if let Some(pane) = &mut self.pane {
+            pane.update_title(&self.controls);
         }
     }
 
@@ -312,10 +311,10 @@ impl ApplicationHandler<Dropped> for App {
             return event_loop.exit();
         }
         self.time_notice(now);
-        let Some(screen) = &self.screen else { return };
+        let Some(pane) = &self.pane else { return };
 
         let timer = self.controls.pacing.timer(self.controls.cap());
-        if screen.is_visible() && !self.controls.playback().paused() {
+        if pane.is_visible() && !self.controls.playback().paused() {
             let schedule = self.schedule.get_or_insert_with(|| Schedule::new(timer, now));
             schedule.set_timer(timer);
             if self.dragged {
@@ -330,10 +329,10 @@ impl ApplicationHandler<Dropped> for App {
         let due = self.schedule.as_ref().is_some_and(|schedule| schedule.is_due(now));
         let repaint = match deadline {
             Some(deadline) => self.pace.is_on_trial() || (self.stale && deadline > now + SOON),
-            None => self.stale && screen.is_visible(),
+            None => self.stale && pane.is_visible(),
         };
         if due || repaint {
-            screen.window.request_redraw();
+            pane.window.request_redraw();
         }
         let frame = deadline.filter(|_| !due).map(|deadline| deadline - LAST_STRETCH);
         let wake = [frame, self.close_at, self.notice.as_ref().map(|&(_, until)| until)]
@@ -345,6 +344,6 @@ impl ApplicationHandler<Dropped> for App {
 
     /// A surface that outlives the event loop crashes on Wayland.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.screen = None;
+        self.pane = None;
     }
 }

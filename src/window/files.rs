@@ -127,7 +127,7 @@ impl Dropped {
     /// This can take seconds, so it belongs on a thread of its own.
     pub fn read(path: PathBuf) -> Self {
         let capture =
-            capture::open(&path, None).and_then(|capture| match capture.recording.can_repeat() {
+            capture::open(&path, None).and_then(|capture| match capture.frame_list.can_repeat() {
                 true => Ok(capture),
                 false => Err(Message::new(&shown(&path), Problem::TooFast)),
             });
@@ -138,12 +138,12 @@ impl Dropped {
     pub fn hand_to(self, controls: &mut Controls) {
         let language = controls.language();
         let notice = match self.capture {
-            Ok(Capture { recording, remarks }) => {
+            Ok(Capture { frame_list, remarks }) => {
                 let loaded = language.fill(
                     "notice.loaded",
-                    &[("frames", &recording.frames().len()), ("file", &shown(&self.path))],
+                    &[("frames", &frame_list.frames().len()), ("file", &shown(&self.path))],
                 );
-                controls.load(MachineKind::Recorded(recording));
+                controls.load(MachineKind::Recorded(frame_list));
                 let sentences: Vec<_> = [loaded]
                     .into_iter()
                     .chain(remarks.iter().map(|remark| remark.words(language) + "."))

@@ -7,10 +7,10 @@ mod keys;
 mod margin;
 mod monitor;
 mod pace;
+mod pane;
 mod panics;
 mod presenter;
 mod schedule;
-mod screen;
 mod vsync;
 
 use std::{path::PathBuf, time::Duration};

@@ -17,7 +17,7 @@ const SAMPLES: [&str; 6] = [
 fn reads_or_refuses(bytes: &[u8]) -> bool {
     match read(bytes, "game.csv", None) {
         Ok(capture) => {
-            !capture.recording.frames().is_empty() && capture.recording.length() <= LONGEST_RUN
+            !capture.frame_list.frames().is_empty() && capture.frame_list.length() <= LONGEST_RUN
         }
         Err(message) => !message.to_string().contains(char::is_control),
     }

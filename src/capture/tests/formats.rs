@@ -31,7 +31,7 @@ fn capframex_json_joins_its_runs() {
         frames_of(&capture),
         [(16.5, Some(57.9)), (8.0, None), (16.5, Some(57.9)), (8.0, None)]
     );
-    assert_eq!(capture.recording.provenance.as_ref().unwrap().process.as_deref(), Some("a.exe"));
+    assert_eq!(capture.frame_list.provenance.as_ref().unwrap().process.as_deref(), Some("a.exe"));
     assert_eq!(
         frames(
             r#"{"Runs": [{"CaptureData": {"MsBetweenPresents": [5], "MsUntilDisplayed": null, "Dropped": null}}]}"#
@@ -91,7 +91,7 @@ fn ocats_first_row_is_longer_than_the_rest() {
 #[test]
 fn a_process_is_chosen_by_name_or_id() {
     let count = |process| {
-        read(PRESENTMON_1.as_bytes(), "", Some(process)).unwrap().recording.frames().len()
+        read(PRESENTMON_1.as_bytes(), "", Some(process)).unwrap().frame_list.frames().len()
     };
     assert_eq!(["DWM", "dwm.exe", "1", "JOGÓ.EXE", "7"].map(count), [4, 4, 4, 3, 3]);
     assert!(
@@ -109,7 +109,7 @@ fn a_process_is_chosen_by_name_or_id() {
 fn a_process_name_cannot_steer_the_terminal() {
     let capture = capture(PRESENTMON_1.replace("jogó", "\u{1b}[2J\u{9b}\u{202e}x"));
     assert_eq!(
-        capture.recording.provenance.as_ref().unwrap().process.as_deref(),
+        capture.frame_list.provenance.as_ref().unwrap().process.as_deref(),
         Some("?[2J??x.exe")
     );
 }

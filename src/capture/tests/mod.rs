@@ -34,7 +34,7 @@ fn capture(bytes: impl AsRef<[u8]>) -> Capture {
 
 fn frames_of(capture: &Capture) -> Frames {
     capture
-        .recording
+        .frame_list
         .frames()
         .iter()
         .map(|frame| (as_ms(frame.dt()), frame.latency().map(as_ms)))

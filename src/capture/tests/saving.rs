@@ -43,7 +43,7 @@ fn a_file_gives_the_same_frames_however_it_was_saved() {
         let (capture, text) = (capture(&file), String::from_utf8_lossy(&file));
         assert_eq!(frames_of(&capture), presentmon_1_frames(), "{text}");
         assert_eq!(
-            capture.recording.provenance.as_ref().unwrap().process.as_deref(),
+            capture.frame_list.provenance.as_ref().unwrap().process.as_deref(),
             Some("jogó.exe"),
             "{text}"
         );

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::DVec2;
 
-use super::{Aim, Body, Figure, Look, Prop, Restart, Scene, SceneKind, Step, TRACK};
+use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK};
 use crate::lab::strategy::Rules;
 
 const SPEED: f64 = 600.0;
@@ -16,13 +16,12 @@ const STUCK_SECONDS: f64 = 0.24;
 
 pub static KIND: SceneKind = SceneKind {
     name: "bullet",
-    start: |settings| {
+    start: |conditions| {
         let mut bullet =
-            Bullet { rng: Rng::with_seed(settings.seed), stuck_for: None, hits: 0, through: 0 };
+            Bullet { rng: Rng::with_seed(conditions.seed), stuck_for: None, hits: 0, through: 0 };
         let first = bullet.fire();
         (Box::new(bullet), first)
     },
-    look: Look::Points,
     picture_tick_rate: Rules::DEFAULT_TICK_RATE,
     presses: None,
 };
@@ -75,7 +74,7 @@ impl Scene for Bullet {
 
     fn figure(&self) -> Option<Figure> {
         let (part, whole) = (self.through, self.through + self.hits);
-        Some(Figure::Tally { names: ["shots_through", "shots"], part, whole, amiss: part > 0 })
+        Some(Figure::Tally { of: Subject::ShotsThrough, part, whole, amiss: part > 0 })
     }
 
     fn props(&self) -> Vec<Prop> {

@@ -3,15 +3,14 @@
 use glam::DVec2;
 use timestep_lab::timing::Rate;
 
-use super::{Aim, Body, Figure, Look, Prop, Restart, Scene, SceneKind, Step, TRACK};
+use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK};
 
 /// Pixels a second. No usual tick divides the track at this speed, so bounces fall between ticks.
 pub const DEFAULT_VELOCITY: f64 = 430.0;
 
 pub static KIND: SceneKind = SceneKind {
     name: "glide",
-    start: |settings| (Box::new(Glide::default()), Body::on_track(0.0, settings.velocity)),
-    look: Look::Squares,
+    start: |conditions| (Box::new(Glide::default()), Body::on_track(0.0, conditions.velocity)),
     picture_tick_rate: Rate::hz(10),
     presses: None,
 };
@@ -52,7 +51,7 @@ impl Scene for Glide {
     }
 
     fn figure(&self) -> Option<Figure> {
-        Some(Figure::Length { name: "overshoot_px", px: Some(self.overshoot), exact: 0.0 })
+        Some(Figure::Length { of: Subject::Overshoot, px: Some(self.overshoot), exact: 0.0 })
     }
 
     fn props(&self) -> Vec<Prop> {

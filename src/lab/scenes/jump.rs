@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::DVec2;
 
-use super::{Aim, Body, Figure, Look, Prop, Restart, Scene, SceneKind, Step, TRACK};
+use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK};
 use crate::lab::{input::Script, strategy::Rules};
 
 const LAUNCH: f64 = 600.0;
@@ -20,7 +20,6 @@ pub static KIND: SceneKind = SceneKind {
         let jump = Jump { next_beat: Some(Duration::ZERO), rising_from: None, height: None };
         (Box::new(jump), Body::on_track(TRACK / 2.0, 0.0))
     },
-    look: Look::Heights(EXACT_HEIGHT),
     picture_tick_rate: Rules::DEFAULT_TICK_RATE,
     presses: Some(Script::NONE),
 };
@@ -79,7 +78,7 @@ impl Scene for Jump {
     }
 
     fn figure(&self) -> Option<Figure> {
-        Some(Figure::Length { name: "jump_height_px", px: self.height, exact: EXACT_HEIGHT })
+        Some(Figure::Length { of: Subject::JumpHeight, px: self.height, exact: EXACT_HEIGHT })
     }
 
     fn props(&self) -> Vec<Prop> {

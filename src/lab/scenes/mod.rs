@@ -1,23 +1,16 @@
 //! Small worlds that each show one fault. Units are pixels of a track 1000 long, and y is height.
 
+pub mod bullet;
+pub mod glide;
+pub mod jump;
+pub mod pointer;
 mod scene;
+pub mod spring;
 
-pub use scene::{Aim, Body, Figure, Look, Prop, Restart, Scene, SceneKind, Settings, Step, TRACK};
+pub use scene::{
+    Aim, Body, Conditions, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK,
+};
 
-macro_rules! scenes {
-    ($($module:ident,)*) => {
-        $(pub mod $module;)*
-
-        /// In the order that W goes through them.
-        pub static ALL: &[&SceneKind] = &[$(&$module::KIND),*];
-    };
-}
-
-// A new scene is a file with a `KIND`, and a line here.
-scenes! {
-    glide,
-    jump,
-    spring,
-    bullet,
-    pointer,
-}
+/// In the order that W goes through them.
+pub static ALL: &[&SceneKind] =
+    &[&glide::KIND, &jump::KIND, &spring::KIND, &bullet::KIND, &pointer::KIND];

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::DVec2;
 use timestep_lab::timing::Rate;
 
-use super::{Aim, Body, Figure, Look, Prop, Restart, Scene, SceneKind, Step, TRACK};
+use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, TRACK};
 use crate::lab::input::Script;
 
 const FLASH_SECONDS: f64 = 0.25;
@@ -13,7 +13,6 @@ const FLASH_SECONDS: f64 = 0.25;
 pub static KIND: SceneKind = SceneKind {
     name: "pointer",
     start: |_| (Box::new(Follower { flash: 0.0 }), Body::on_track(TRACK / 2.0, 0.0)),
-    look: Look::Squares,
     picture_tick_rate: Rate::hz(10),
     presses: Some(Script::Every(Duration::from_millis(1500))),
 };

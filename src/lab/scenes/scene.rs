@@ -59,11 +59,27 @@ pub enum Restart {
     Teleported,
 }
 
-/// The number that tells a scene's story. The names are CSV columns and JSON fields.
+/// The number that tells a scene's story.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
-    Length { name: &'static str, px: Option<f64>, exact: f64 },
-    Tally { names: [&'static str; 2], part: u64, whole: u64, amiss: bool },
+    Length { of: Subject, px: Option<f64>, exact: f64 },
+    Tally { of: Subject, part: u64, whole: u64, amiss: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Overshoot,
+    JumpHeight,
+    Amplitude,
+    ShotsThrough,
+    PressesUsed,
+}
+
+impl Figure {
+    pub fn subject(self) -> Subject {
+        let (Self::Length { of, .. } | Self::Tally { of, .. }) = self;
+        of
+    }
 }
 
 /// Something on the stage besides the squares.
@@ -95,18 +111,9 @@ pub enum Prop {
     },
 }
 
+/// What every lane of an experiment starts its scene from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Look {
-    /// Squares on the track.
-    Squares,
-    /// The same, but small enough to see them miss a thin wall.
-    Points,
-    /// Height against time, with room for at least this height.
-    Heights(f64),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Settings {
+pub struct Conditions {
     /// Of `glide`, in pixels a second.
     pub velocity: f64,
     pub seed: u64,
@@ -144,8 +151,7 @@ impl<S: Scene + Clone + 'static> Fork for S {
 #[derive(Debug)]
 pub struct SceneKind {
     pub name: &'static str,
-    pub start: fn(Settings) -> (Box<dyn Scene>, Body),
-    pub look: Look,
+    pub start: fn(Conditions) -> (Box<dyn Scene>, Body),
     /// The default in a picture: slower than 60 where the eye should follow single ticks.
     pub picture_tick_rate: Rate,
     /// `None` if it has no use for presses; otherwise those that it makes by itself.

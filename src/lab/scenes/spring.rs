@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Aim, Body, Figure, Look, Prop, Restart, Scene, SceneKind, Step, TRACK};
+use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK};
 use crate::lab::strategy::Rules;
 
 const REST: f64 = TRACK / 2.0;
@@ -13,7 +13,6 @@ const OMEGA: f64 = 10.0;
 pub static KIND: SceneKind = SceneKind {
     name: "spring",
     start: |_| (Box::new(Spring::default()), Body::on_track(REST + RELEASE, 0.0)),
-    look: Look::Squares,
     picture_tick_rate: Rules::DEFAULT_TICK_RATE,
     presses: None,
 };
@@ -44,7 +43,7 @@ impl Scene for Spring {
 
     fn figure(&self) -> Option<Figure> {
         Some(Figure::Length {
-            name: "amplitude_px",
+            of: Subject::Amplitude,
             px: Some(self.amplitude),
             exact: self.exact_amplitude,
         })

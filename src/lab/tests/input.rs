@@ -35,7 +35,7 @@ fn a_press_waits_for_the_tick_that_covers_it_and_the_throwaway_copy_leaves_it() 
 #[test]
 fn only_fixed_steps_reach_the_same_states_on_every_machine() {
     const PRESSES: &[Duration] = &[ms(100), ms(433), ms(434), ms(1250), ms(2999), ms(3500)];
-    let uneven = MachineKind::Simulated(Simulation { jitter: ms(15), ..steady(55) });
+    let uneven = MachineKind::Simulated(Computer { jitter: ms(15), ..steady(55) });
     for strategy in Strategy::ALL {
         let lanes = [fps(30), fps(144), fps(30), uneven.clone()]
             .map(|machine| LaneSetup { rules: Rules::new(strategy), machine });

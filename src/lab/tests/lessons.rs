@@ -1,7 +1,7 @@
 //! Each lesson's fault really happens in its lanes, and its cure cures it.
 
 use super::*;
-use crate::lab::{lessons, measures::RECENT, ms};
+use crate::lab::{lessons, meter::RECENT, ms};
 
 /// The lesson at the moment of its still.
 fn lesson(name: &str) -> Run {

@@ -70,7 +70,7 @@ fn kept_debt_fast_forwards_for_eleven_frames() {
     let full_frames = |backlog| {
         let rules = Rules {
             max_frame: None,
-            max_updates: NonZeroU32::new(5).map(|five| (five, backlog)),
+            max_updates: NonZeroU32::new(5).map(|most| UpdateLimit { most, backlog }),
             ..ticks(Fixed, 25)
         };
         let run = Run::glide(rules, list([2000].into_iter().chain([20; 50])), 3);
@@ -86,7 +86,7 @@ fn kept_debt_fast_forwards_for_eleven_frames() {
 
 #[test]
 fn snapping_removes_clock_noise_and_leaves_dt_raw() {
-    let noisy = || MachineKind::Simulated(Simulation { clock_noise: ms(1), ..steady(60) });
+    let noisy = || MachineKind::Simulated(Computer { clock_noise: ms(1), ..steady(60) });
     let snapped = |strategy| {
         Run::glide(Rules { snap: Some(Rate::hz(60)), ..Rules::new(strategy) }, noisy(), 10)
     };
@@ -158,7 +158,7 @@ proptest! {
         backlog in prop::sample::select(&[Backlog::Drop, Backlog::Keep][..]),
         frames in prop::collection::vec(prop::sample::select(&[0, 0, 1, 7, 16, 17, 33, 250, 900, 10_000, 3_600_000][..]), 1..80),
     ) {
-        let max_updates = NonZeroU32::new(max_updates).map(|updates| (updates, backlog));
+        let max_updates = NonZeroU32::new(max_updates).map(|most| UpdateLimit { most, backlog });
         let rules = Rules { snap: snap.map(Rate::hz), max_updates, ..ticks(strategy, hz) };
         let run = Run::of(setup(scene, rules, list(frames.iter().copied())), 300_000);
         prop_assert_eq!(run.records.len(), frames.len());

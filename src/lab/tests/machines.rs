@@ -3,20 +3,20 @@ use std::num::NonZeroU32;
 use timestep_lab::timing::Backlog;
 
 use super::{Strategy::*, *};
-use crate::lab::{history::History, measures::RECENT, ms, simulation::Hitch};
+use crate::lab::{history::History, machine::Hitch, meter::RECENT, ms};
 
 fn dts(run: &Run) -> Vec<Duration> {
     run.records.iter().map(|record| record.frame.dt).collect()
 }
 
-fn on(simulation: Simulation, rules: Rules, seconds: u64) -> Run {
-    Run::glide(rules, MachineKind::Simulated(simulation), seconds)
+fn on(computer: Computer, rules: Rules, seconds: u64) -> Run {
+    Run::glide(rules, MachineKind::Simulated(computer), seconds)
 }
 
 #[test]
 fn a_tenth_of_a_millisecond_of_noise_idles_a_quarter_of_the_frames_and_doubles_a_quarter() {
     let run = on(
-        Simulation { clock_noise: Duration::from_micros(100), ..steady(60) },
+        Computer { clock_noise: Duration::from_micros(100), ..steady(60) },
         Rules::new(Fixed),
         100,
     );
@@ -33,7 +33,7 @@ fn a_tenth_of_a_millisecond_of_noise_idles_a_quarter_of_the_frames_and_doubles_a
 
 #[test]
 fn jitter_stays_in_bounds_follows_the_seed_and_is_no_stutter_to_a_variable_step() {
-    let run = |seed| on(Simulation { jitter: ms(5), seed, ..steady(50) }, Rules::new(Variable), 10);
+    let run = |seed| on(Computer { jitter: ms(5), seed, ..steady(50) }, Rules::new(Variable), 10);
     let frames = dts(&run(0));
     assert!(frames.iter().all(|dt| (ms(15)..=ms(25)).contains(dt)));
     assert!(frames.iter().any(|&dt| dt < ms(16)) && frames.iter().any(|&dt| dt > ms(24)));
@@ -45,16 +45,16 @@ fn jitter_stays_in_bounds_follows_the_seed_and_is_no_stutter_to_a_variable_step(
 fn a_hitch_is_the_next_frames_dt_and_the_beat_restarts_at_its_end() {
     let hitches =
         vec![Hitch { at: ms(600), length: ms(7) }, Hitch { at: ms(150), length: ms(333) }];
-    let run = on(Simulation { hitches, ..steady(10) }, Rules::new(Variable), 1);
+    let run = on(Computer { hitches, ..steady(10) }, Rules::new(Variable), 1);
     assert_eq!(dts(&run), [100, 100, 333, 100, 7, 100, 100, 100].map(ms));
 }
 
 #[test]
 fn costly_updates_settle_at_the_guard() {
-    let eight = NonZeroU32::new(8).map(|eight| (eight, Backlog::Drop));
+    let eight = NonZeroU32::new(8).map(|most| UpdateLimit { most, backlog: Backlog::Drop });
     for (max_updates, settled) in [(None, 15), (eight, 8)] {
         let run = on(
-            Simulation { update_cost: ms(20), ..steady(60) },
+            Computer { update_cost: ms(20), ..steady(60) },
             Rules { max_updates, ..Rules::new(Fixed) },
             20,
         );
@@ -66,7 +66,7 @@ fn costly_updates_settle_at_the_guard() {
 #[test]
 fn without_a_guard_costly_updates_spiral_past_a_second_within_30_frames() {
     let run = on(
-        Simulation { update_cost: ms(20), ..steady(60) },
+        Computer { update_cost: ms(20), ..steady(60) },
         Rules { max_frame: None, ..Rules::new(Fixed) },
         60,
     );
@@ -75,7 +75,7 @@ fn without_a_guard_costly_updates_spiral_past_a_second_within_30_frames() {
 
 #[test]
 fn each_lane_pays_for_its_own_updates() {
-    let machine = MachineKind::Simulated(Simulation { update_cost: ms(20), ..steady(60) });
+    let machine = MachineKind::Simulated(Computer { update_cost: ms(20), ..steady(60) });
     let mut both = setup(&glide::KIND, Rules::new(Fixed), machine);
     both.spread(0, &[Variable, Fixed]);
     let run = Run::of(both, 20);

@@ -13,18 +13,16 @@ use timestep_lab::timing::Rate;
 use super::{
     experiment::Experiment,
     lane::Lane,
-    machine::{Ending, MachineKind},
-    measures::Measures,
+    machine::{Computer, Ending, FrameList, MachineKind},
+    meter::Totals,
     record::Record,
-    recording::Recording,
     scenes::{Figure, SceneKind, glide},
     setup::{LaneSetup, Setup},
-    simulation::Simulation,
-    strategy::{Rules, Strategy},
+    strategy::{Rules, Strategy, UpdateLimit},
 };
 
-fn steady(fps: u32) -> Simulation {
-    Simulation::steady(Rate::hz(fps))
+fn steady(fps: u32) -> Computer {
+    Computer::steady(Rate::hz(fps))
 }
 
 fn fps(fps: u32) -> MachineKind {
@@ -32,7 +30,7 @@ fn fps(fps: u32) -> MachineKind {
 }
 
 fn list(frame_times: impl IntoIterator<Item = u64>) -> MachineKind {
-    MachineKind::Recorded(Arc::new(Recording::list(frame_times.into_iter().map(super::ms))))
+    MachineKind::Recorded(Arc::new(FrameList::list(frame_times.into_iter().map(super::ms))))
 }
 
 fn ticks(strategy: Strategy, hz: u32) -> Rules {
@@ -68,7 +66,7 @@ impl Run {
         &self.experiment.lanes()[0]
     }
 
-    fn total(&self) -> Measures {
+    fn total(&self) -> Totals {
         self.lane().meter.total
     }
 

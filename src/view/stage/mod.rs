@@ -10,14 +10,15 @@ use super::{
     sketch::{Sketch, Style},
     theme::{self, Color},
 };
-use crate::{controls::Controls, lab::scenes::Look};
+use crate::{controls::Controls, lab::scenes::Prop};
 
 /// `ruler` asks for a scale under the track.
 pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, lane: usize, ruler: bool) {
-    let look = controls.experiment().setup().scene.look;
-    match look {
-        Look::Heights(least) => heights::draw(sketch, area, controls, lane, least),
-        Look::Squares | Look::Points => track::draw(sketch, area, controls, lane, ruler),
+    // A scene that has a height to compare with is drawn as height against time.
+    let props = controls.experiment().lanes()[lane].props();
+    match props[..] {
+        [Prop::Level { y }] => heights::draw(sketch, area, controls, lane, y),
+        _ => track::draw(sketch, area, controls, lane, ruler),
     }
 }
 

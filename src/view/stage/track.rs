@@ -10,7 +10,7 @@ use crate::{
         lane::Lane,
         lessons::Extra,
         ms,
-        scenes::{Look, Prop, TRACK},
+        scenes::{Prop, TRACK},
     },
     view::{
         geometry::Rect,
@@ -56,8 +56,12 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, index: usize, 
         right: area.right - margin,
         length: close_up.unwrap_or(TRACK),
     };
-    let side =
-        if setup.scene.look == Look::Points { (room * 0.5).max(room.min(24.0)) } else { room };
+    // Beside a thin wall the squares are small enough to be seen to miss it.
+    let side = if matches!(lane.props()[..], [Prop::Wall { .. }]) {
+        (room * 0.5).max(room.min(24.0))
+    } else {
+        room
+    };
     let stage = Stage { area, track, y: rest.centre().y, side, floor };
     sketch.track = Some(track);
 

@@ -29,9 +29,10 @@ const ICON_SIDE: u32 = 64;
 const LOST_AGAIN: Duration = Duration::from_secs(60);
 
 /// A resize can fail a few frames. Failing this long and this often, drawing is broken for good.
-const LASTING_FAILURE: (Duration, u32) = (Duration::from_secs(5), 10);
+const FAILING_FOR: Duration = Duration::from_secs(5);
+const FAILING_TIMES: u32 = 10;
 
-pub struct Screen {
+pub struct Pane {
     // Declared before the window, so that it is dropped first.
     pub presenter: Box<dyn Presenter>,
     pub window: Arc<Window>,
@@ -46,7 +47,7 @@ pub struct Screen {
     last_loss: Option<Instant>,
 }
 
-impl Screen {
+impl Pane {
     /// Also returns a line for the log on which presenter was chosen.
     pub fn open(
         event_loop: &ActiveEventLoop,
@@ -154,7 +155,7 @@ impl Screen {
         log::debug!("skipped a frame: {error:#}");
         let (since, times) = self.failing.get_or_insert((now, 0));
         *times += 1;
-        if now - *since >= LASTING_FAILURE.0 && *times >= LASTING_FAILURE.1 {
+        if now - *since >= FAILING_FOR && *times >= FAILING_TIMES {
             return Err(error.context("the window can no longer be drawn; try another --presenter"));
         }
         Ok(false)

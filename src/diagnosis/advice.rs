@@ -1,14 +1,14 @@
-//! A capture's findings, in plain sentences.
+//! A diagnosis, in plain sentences.
 
-use super::table::figure;
-use crate::lab::findings::Findings;
+use super::{Diagnosis, Outcome};
+use crate::text::figure;
 
 /// Less than this is not worth a change of loop.
 const NEGLIGIBLE_MS: f64 = 0.05;
 
 /// One sentence a line. Empty if the capture is too short to say anything.
-pub fn advice(findings: &Findings) -> String {
-    let Findings { fixed, interpolate, variable, tick_rate, .. } = findings;
+pub fn advice(diagnosis: &Diagnosis) -> String {
+    let Diagnosis { fixed, interpolate, variable, tick_rate, .. } = diagnosis;
     let errors = [fixed, interpolate, variable].map(|measures| measures.animation_error_ms());
     let [Some(fixed_error), Some(smooth_error), Some(variable_error)] = errors else {
         return String::new();
@@ -31,7 +31,7 @@ pub fn advice(findings: &Findings) -> String {
             ms(smooth_error)
         )
     };
-    let (refresh, floor) = match (findings.screen_times, &findings.refresh) {
+    let (refresh, floor) = match (diagnosis.screen_times, &diagnosis.refresh) {
         (false, _) => (
             "Without screen times there is no telling the refresh rate, or what --snap would gain."
                 .into(),
@@ -41,7 +41,7 @@ pub fn advice(findings: &Findings) -> String {
         (true, None) => (
             "The screen times show no steady refresh rate, so --snap has nothing to snap to."
                 .into(),
-            floor(findings),
+            floor(diagnosis),
         ),
         (true, Some(refresh)) => {
             let (snap, snapped) = (refresh.snap, refresh.snapped_error_ms);
@@ -63,19 +63,19 @@ pub fn advice(findings: &Findings) -> String {
                     "The screen times show a steady refresh rate of {:.0} Hz ({:.2} measured); {effect}.",
                     refresh.hz, refresh.hz
                 ),
-                floor(findings),
+                floor(diagnosis),
             )
         }
     };
     format!("\n{cost}\n{interpolation}\n{refresh}\n{floor}\n")
 }
 
-fn floor(findings: &Findings) -> String {
-    let Some((rules, error)) = findings.best else { return String::new() };
+fn floor(diagnosis: &Diagnosis) -> String {
+    let Some(Outcome { rules, error_ms }) = diagnosis.best else { return String::new() };
     let snap = rules.snap.map(|rate| format!(" with --snap {rate}")).unwrap_or_default();
     format!(
         "The best here, {}{snap}, leaves {} ms that no loop tried can remove: it arises between a frame's start and the screen.",
         rules.strategy.name(),
-        figure(error, 2),
+        figure(error_ms, 2),
     )
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use timestep_lab::timing::Rate;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Simulation {
+pub struct Computer {
     pub fps: Rate,
     /// Each frame really is longer or shorter by up to this much.
     pub jitter: Duration,
@@ -25,7 +25,7 @@ pub struct Hitch {
     pub length: Duration,
 }
 
-impl Simulation {
+impl Computer {
     pub const DEFAULT_FPS: Rate = Rate::hz(60);
 
     pub const fn steady(fps: Rate) -> Self {
@@ -56,9 +56,9 @@ impl Simulation {
     }
 }
 
-/// A simulation under way.
-pub struct Simulator {
-    simulation: Simulation,
+/// A computer under way.
+pub struct RunningComputer {
+    computer: Computer,
     rng: Rng,
     /// Frames since the beat last restarted.
     beat: u64,
@@ -68,16 +68,16 @@ pub struct Simulator {
     hitching: Option<Hitch>,
 }
 
-impl Simulator {
-    pub fn new(simulation: Simulation) -> Self {
-        let mut hitches = simulation.hitches.clone();
+impl RunningComputer {
+    pub fn new(computer: Computer) -> Self {
+        let mut hitches = computer.hitches.clone();
         hitches.sort_by_key(|hitch| std::cmp::Reverse(hitch.at));
-        Self { rng: Rng::with_seed(simulation.seed), simulation, beat: 0, hitches, hitching: None }
+        Self { rng: Rng::with_seed(computer.seed), computer, beat: 0, hitches, hitching: None }
     }
 
     /// Changes the rate or the wobble from the next frame on.
-    pub fn retune(&mut self, simulation: Simulation) {
-        self.simulation = simulation;
+    pub fn retune(&mut self, computer: Computer) {
+        self.computer = computer;
         self.restart_beat();
     }
 
@@ -87,10 +87,10 @@ impl Simulator {
 
     /// How long a frame lasts if nothing holds it up.
     pub fn plain_length(&mut self) -> Duration {
-        let fps = self.simulation.fps;
+        let fps = self.computer.fps;
         self.beat += 1;
         let period = fps.duration_of(self.beat) - fps.duration_of(self.beat - 1);
-        self.shake(period, self.simulation.jitter)
+        self.shake(period, self.computer.jitter)
     }
 
     /// How long the frame lasts that started at `start` and ran `updates`.
@@ -99,7 +99,7 @@ impl Simulator {
         let due = std::iter::from_fn(|| self.hitches.pop_if(|hitch| hitch.at <= start));
         self.hitching = due.max_by_key(|hitch| hitch.length);
         let hitch = self.hitching.map(|hitch| hitch.length);
-        let work = self.simulation.update_cost.as_nanos().saturating_mul(updates.into());
+        let work = self.computer.update_cost.as_nanos().saturating_mul(updates.into());
         let length =
             hitch.unwrap_or(plain).max(Duration::from_nanos(work.try_into().unwrap_or(u64::MAX)));
         if length != plain {
@@ -115,7 +115,7 @@ impl Simulator {
 
     /// What the machine's clock says at `time`.
     pub fn read_clock(&mut self, time: Duration) -> Duration {
-        self.shake(time, self.simulation.clock_noise)
+        self.shake(time, self.computer.clock_noise)
     }
 
     fn shake(&mut self, time: Duration, by_up_to: Duration) -> Duration {

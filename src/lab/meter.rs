@@ -28,7 +28,7 @@ impl Mean {
 
 /// The measures of a stretch of frames. A figure is `None` when the stretch has nothing to give it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Measures {
+pub struct Totals {
     pub frames: u64,
     pub idle_frames: u64,
     pub busy_frames: u64,
@@ -43,7 +43,7 @@ pub struct Measures {
     delay_ms: Mean,
 }
 
-impl Measures {
+impl Totals {
     pub fn speed(&self) -> Option<f64> {
         (!self.elapsed.is_zero()).then(|| self.progress.div_duration_f64(self.elapsed))
     }
@@ -120,14 +120,14 @@ const SLICE: Duration = ms(250);
 /// The longest that live figures look back.
 pub const RECENT: Duration = ms(3000);
 
-/// Measures one lane, from the moment that its loop started.
+/// Totals one lane, from the moment that its loop started.
 pub struct Meter {
-    pub total: Measures,
+    pub total: Totals,
     pub animation_errors: Spread,
     pub frame_times: Spread,
     /// Finished slices, the newest first, and the one being filled.
-    slices: VecDeque<Measures>,
-    filling: Measures,
+    slices: VecDeque<Totals>,
+    filling: Totals,
     started: Duration,
     reached: Duration,
     /// The drawn time and the screen time of the last frame that was shown.
@@ -137,11 +137,11 @@ pub struct Meter {
 impl Meter {
     pub fn new(game_time: Duration) -> Self {
         Self {
-            total: Measures::default(),
+            total: Totals::default(),
             animation_errors: Spread::new(),
             frame_times: Spread::new(),
             slices: VecDeque::new(),
-            filling: Measures::default(),
+            filling: Totals::default(),
             started: game_time,
             reached: game_time,
             last_shown: None,
@@ -152,13 +152,11 @@ impl Meter {
         // Before its first update a loop has nothing to show, so means start there.
         let under_way = self.total.updates + record.updates > 0;
         let error = under_way.then(|| self.animation_error(record)).flatten();
-        let kept = (
-            self.total.elapsed + record.frame.dt + self.started,
-            self.total.dropped + record.dropped,
-        );
-        let delay = (under_way && record.strategy != Strategy::Naive)
-            .then(|| signed_ms(kept.0, kept.1 + record.drawn_time));
-        let frame = Measures {
+        let clock = self.started + self.total.elapsed + record.frame.dt;
+        let depicted = record.drawn_time + self.total.dropped + record.dropped;
+        let delay =
+            (under_way && record.strategy != Strategy::Naive).then(|| signed_ms(clock, depicted));
+        let frame = Totals {
             frames: 1,
             idle_frames: (record.updates == 0).into(),
             busy_frames: (record.updates >= 2).into(),
@@ -187,13 +185,13 @@ impl Meter {
     }
 
     /// The measures of about the last `span`, up to [`RECENT`].
-    pub fn recent(&self, span: Duration) -> Measures {
+    pub fn recent(&self, span: Duration) -> Totals {
         if self.slices.is_empty() {
             return self.filling;
         }
         let until_full =
-            |sum: Measures, slice| if sum.elapsed < span { sum.plus(slice) } else { sum };
-        self.slices.iter().fold(Measures::default(), until_full)
+            |sum: Totals, slice| if sum.elapsed < span { sum.plus(slice) } else { sum };
+        self.slices.iter().fold(Totals::default(), until_full)
     }
 
     fn animation_error(&mut self, record: &Record) -> Option<Duration> {

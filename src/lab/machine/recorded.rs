@@ -4,13 +4,13 @@ use std::{num::NonZeroU64, time::Duration};
 
 /// Two words a frame, since a capture can hold twenty million.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RecordedFrame {
+pub struct ListedFrame {
     dt_nanos: u64,
     /// One more than the nanoseconds, which leaves zero free for `None`.
     latency: Option<NonZeroU64>,
 }
 
-impl RecordedFrame {
+impl ListedFrame {
     /// `latency` runs from the frame's start to the screen, and is `None` if it never got there.
     pub fn new(dt: Duration, latency: Option<Duration>) -> Self {
         let nanos = |time: Duration| u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
@@ -44,25 +44,25 @@ pub struct Provenance {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Recording {
-    frames: Vec<RecordedFrame>,
+pub struct FrameList {
+    frames: Vec<ListedFrame>,
     length: Duration,
     /// `None` for a list.
     pub provenance: Option<Provenance>,
 }
 
-impl Recording {
-    pub fn new(frames: Vec<RecordedFrame>, provenance: Option<Provenance>) -> Self {
+impl FrameList {
+    pub fn new(frames: Vec<ListedFrame>, provenance: Option<Provenance>) -> Self {
         let length =
             frames.iter().fold(Duration::ZERO, |sum, frame| sum.saturating_add(frame.dt()));
         Self { frames, length, provenance }
     }
 
     pub fn list(frame_times: impl IntoIterator<Item = Duration>) -> Self {
-        Self::new(frame_times.into_iter().map(RecordedFrame::instant).collect(), None)
+        Self::new(frame_times.into_iter().map(ListedFrame::instant).collect(), None)
     }
 
-    pub fn frames(&self) -> &[RecordedFrame] {
+    pub fn frames(&self) -> &[ListedFrame] {
         &self.frames
     }
 

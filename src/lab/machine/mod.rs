@@ -1,18 +1,20 @@
 //! Where a lane's frames come from.
 
+mod recorded;
+mod simulated;
+
 use std::{sync::Arc, time::Duration};
 
-use super::{
-    recording::Recording,
-    simulation::{Hitch, Simulation, Simulator},
-};
+pub use recorded::{FrameList, ListedFrame, Provenance};
+use simulated::RunningComputer;
+pub use simulated::{Computer, Hitch};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MachineKind {
     /// One frame each time that the experiment is advanced.
     ThisComputer,
-    Simulated(Simulation),
-    Recorded(Arc<Recording>),
+    Simulated(Computer),
+    Recorded(Arc<FrameList>),
 }
 
 /// What a recorded machine does after its last frame.
@@ -34,8 +36,8 @@ pub struct Frame {
 
 enum Source {
     Live,
-    Simulated(Simulator),
-    Recorded { recording: Arc<Recording>, ending: Ending, next: usize },
+    Simulated(RunningComputer),
+    Recorded { frame_list: Arc<FrameList>, ending: Ending, next: usize },
 }
 
 pub struct Machine {
@@ -52,15 +54,15 @@ impl Machine {
     pub fn new(kind: &MachineKind, ending: Ending) -> Self {
         let (source, next_start) = match kind {
             MachineKind::ThisComputer => (Source::Live, Some(INSTANT)),
-            MachineKind::Simulated(simulation) => {
-                let mut simulator = Simulator::new(simulation.clone());
-                let first = simulator.plain_length();
-                (Source::Simulated(simulator), Some(first))
+            MachineKind::Simulated(computer) => {
+                let mut running = RunningComputer::new(computer.clone());
+                let first = running.plain_length();
+                (Source::Simulated(running), Some(first))
             }
-            MachineKind::Recorded(recording) => {
-                let ending = if recording.can_repeat() { ending } else { Ending::Stop };
-                let first = recording.frames().first().map(|frame| frame.dt());
-                (Source::Recorded { recording: recording.clone(), ending, next: 0 }, first)
+            MachineKind::Recorded(frame_list) => {
+                let ending = if frame_list.can_repeat() { ending } else { Ending::Stop };
+                let first = frame_list.frames().first().map(|frame| frame.dt());
+                (Source::Recorded { frame_list: frame_list.clone(), ending, next: 0 }, first)
             }
         };
         Self { source, next_start, last_reading: Duration::ZERO }
@@ -75,11 +77,9 @@ impl Machine {
         let start = self.next_start.filter(|&start| start <= clock)?;
         let (start, reading, latency) = match &mut self.source {
             Source::Live => (clock, clock, Some(Duration::ZERO)),
-            Source::Simulated(simulator) => {
-                (start, simulator.read_clock(start), Some(Duration::ZERO))
-            }
-            Source::Recorded { recording, next, .. } => {
-                (start, start, recording.frames()[*next].latency())
+            Source::Simulated(running) => (start, running.read_clock(start), Some(Duration::ZERO)),
+            Source::Recorded { frame_list, next, .. } => {
+                (start, start, frame_list.frames()[*next].latency())
             }
         };
         let dt = reading.saturating_sub(self.last_reading);
@@ -91,13 +91,13 @@ impl Machine {
     pub fn finish(&mut self, frame: &Frame, updates: u64) {
         let length = match &mut self.source {
             Source::Live => Some(INSTANT),
-            Source::Simulated(simulator) => Some(simulator.length(frame.start, updates)),
-            Source::Recorded { recording, ending, next } => {
+            Source::Simulated(running) => Some(running.length(frame.start, updates)),
+            Source::Recorded { frame_list, ending, next } => {
                 *next += 1;
                 if *ending == Ending::Repeat {
-                    *next %= recording.frames().len();
+                    *next %= frame_list.frames().len();
                 }
-                recording.frames().get(*next).map(|frame| frame.dt())
+                frame_list.frames().get(*next).map(|frame| frame.dt())
             }
         };
         self.next_start = length.map(|length| frame.start + length);
@@ -106,21 +106,21 @@ impl Machine {
     /// Makes the frame under way last at least until `time`.
     pub fn stall_until(&mut self, time: Duration) {
         self.next_start = self.next_start.map(|start| start.max(time));
-        if let Source::Simulated(simulator) = &mut self.source {
-            simulator.restart_beat();
+        if let Source::Simulated(running) = &mut self.source {
+            running.restart_beat();
         }
     }
 
     pub fn unmet_hitches(&self) -> Vec<Hitch> {
         match &self.source {
-            Source::Simulated(simulator) => simulator.unmet_hitches(),
+            Source::Simulated(running) => running.unmet_hitches(),
             _ => Vec::new(),
         }
     }
 
-    pub fn retune(&mut self, simulation: &Simulation) {
-        if let Source::Simulated(simulator) = &mut self.source {
-            simulator.retune(simulation.clone());
+    pub fn retune(&mut self, computer: &Computer) {
+        if let Source::Simulated(running) = &mut self.source {
+            running.retune(computer.clone());
         }
     }
 }
