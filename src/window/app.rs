@@ -15,12 +15,10 @@ use winit::{
 use super::{
     Options,
     files::{self, Dropped, Log},
-    keys,
-    margin::Margin,
-    monitor,
+    keys, monitor,
     pace::Pace,
     pane::Pane,
-    schedule::{LAST_STRETCH, Schedule},
+    schedule::Schedule,
 };
 use crate::{
     controls::{
@@ -41,7 +39,6 @@ pub struct App {
     pane: Option<Pane>,
     /// `None` while time stands still: paused, or with the window out of sight.
     schedule: Option<Schedule>,
-    margin: Margin,
     pace: Pace,
     /// Whether the window has been moved or resized since the event loop last came round.
     dragged: bool,
@@ -69,7 +66,6 @@ impl App {
             proxy,
             pane: None,
             schedule: None,
-            margin: Margin::default(),
             pace: Pace::default(),
             dragged: false,
             stale: true,
@@ -115,10 +111,14 @@ impl App {
         let mut schedule =
             self.schedule.as_mut().filter(|schedule| schedule.is_due(Instant::now()));
         // Game time comes from this one reading. The others only say what the frame cost.
-        let start = match &schedule {
-            Some(schedule) => wait_until(schedule.deadline(), &mut self.margin),
-            None => Instant::now(),
-        };
+        let mut start = Instant::now();
+        if let Some(schedule) = &mut schedule {
+            schedule.woke(start);
+            // Not a yield: on a busy machine that gives the core away for milliseconds.
+            while start < schedule.deadline() {
+                start = Instant::now();
+            }
+        }
         let dt = schedule.as_mut().map(|schedule| schedule.start_frame(start));
 
         let mut records = Vec::new();
@@ -223,22 +223,6 @@ impl App {
     }
 }
 
-/// Sleeps to within the margin of `deadline`, spins for the rest, and returns the time.
-fn wait_until(deadline: Instant, margin: &mut Margin) -> Instant {
-    let mut now = Instant::now();
-    let wake = deadline - margin.get();
-    if now < wake {
-        std::thread::sleep(wake - now);
-        now = Instant::now();
-        margin.learn(now - wake);
-    }
-    // Not a yield: on a busy machine that gives the core away for milliseconds.
-    while now < deadline {
-        now = Instant::now();
-    }
-    now
-}
-
 impl ApplicationHandler<Dropped> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.pane.is_none() {
@@ -334,7 +318,7 @@ impl ApplicationHandler<Dropped> for App {
         if due || repaint {
             pane.window.request_redraw();
         }
-        let frame = deadline.filter(|_| !due).map(|deadline| deadline - LAST_STRETCH);
+        let frame = self.schedule.as_ref().filter(|_| !due).map(Schedule::wake);
         let wake = [frame, self.close_at, self.notice.as_ref().map(|&(_, until)| until)]
             .into_iter()
             .flatten()

@@ -1,28 +1,30 @@
 //! How early to wake before a deadline, learnt from how late recent sleeps have ended.
 //!
 //! An idle core sleeps deeply and wakes late, often by more than any fixed margin that a busy one
-//! could afford to spin for.
+//! could afford to spin for. There is one sleep a frame, the event loop's: on a busy machine a
+//! thread that has just run is not let back in at once, so a second, precise sleep would end late.
 
 use std::time::Duration;
 
 const LEAST: Duration = Duration::from_micros(100);
-/// Spinning is paid for in full, so at 240 fps this is a quarter of a core.
-const MOST: Duration = Duration::from_millis(1);
+/// Spinning is paid for in full, so it takes no more than this, nor than a fifth of a frame.
+const MOST: Duration = Duration::from_millis(2);
 
 const REMEMBERED: usize = 32;
-/// This many of the latest wakings may be stalls, which no margin would have covered.
-const OUTLIERS: usize = 2;
+/// This many of the latest wakings may have waited for a busy core. Spinning to cover those would
+/// only use up the thread's turn there, and make more of them late.
+const OUTLIERS: usize = 8;
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Margin {
     oversleeps: [Duration; REMEMBERED],
 }
 
 impl Margin {
-    pub fn get(&self) -> Duration {
+    pub fn get(&self, period: Duration) -> Duration {
         let mut sorted = self.oversleeps;
         sorted.sort_unstable();
-        (LEAST + sorted[REMEMBERED - 1 - OUTLIERS] * 5 / 4).min(MOST)
+        (LEAST + sorted[REMEMBERED - 1 - OUTLIERS] * 5 / 4).min(MOST).min(period / 5)
     }
 
     pub fn learn(&mut self, oversleep: Duration) {
@@ -40,10 +42,10 @@ mod tests {
         let mut margin = Margin::default();
         let mut after = |times, micros| {
             (0..times).for_each(|_| margin.learn(Duration::from_micros(micros)));
-            margin.get().as_micros()
+            margin.get(Duration::from_millis(5)).as_micros()
         };
         assert_eq!(
-            [after(5, 400), after(1, 9000), after(32, 40), after(9, 9000)],
+            [after(12, 400), after(5, 9000), after(32, 40), after(9, 9000)],
             [600, 600, 150, 1000]
         );
     }

@@ -4,9 +4,7 @@ use std::time::{Duration, Instant};
 
 use timestep_lab::timing::{Pacer, Rate};
 
-/// The event loop does the waiting up to this long before a deadline, so that keys stay live. It
-/// can oversleep by a millisecond, so the rest is left to a precise sleep.
-pub const LAST_STRETCH: Duration = Duration::from_millis(2);
+use super::margin::Margin;
 
 /// A frame this late, when the window has just been moved or resized, was held up by the drag.
 const DRAGGED: Duration = Duration::from_millis(100);
@@ -18,6 +16,9 @@ pub struct Schedule {
     deadline: Instant,
     /// When the last frame's work was done.
     planned_at: Instant,
+    /// The event loop sleeps until this, a margin before the deadline, and the rest is a spin.
+    wake: Instant,
+    margin: Margin,
 }
 
 impl Schedule {
@@ -28,6 +29,8 @@ impl Schedule {
             last_frame: now,
             deadline: now,
             planned_at: now,
+            wake: now,
+            margin: Margin::default(),
         };
         schedule.plan(now);
         schedule
@@ -52,8 +55,19 @@ impl Schedule {
         self.deadline
     }
 
+    pub fn wake(&self) -> Instant {
+        self.wake
+    }
+
+    /// The event loop has woken for a frame at `now`.
+    pub fn woke(&mut self, now: Instant) {
+        if self.planned_at < self.wake {
+            self.margin.learn(now - self.wake);
+        }
+    }
+
     pub fn is_due(&self, now: Instant) -> bool {
-        now + LAST_STRETCH >= self.deadline
+        now >= self.wake
     }
 
     pub fn since_last_frame(&self, now: Instant) -> Duration {
@@ -71,6 +85,8 @@ impl Schedule {
     pub fn plan(&mut self, now: Instant) {
         self.planned_at = now;
         self.deadline = self.timer.as_mut().map_or(now, |(_, pacer)| pacer.next_deadline(now));
+        let period = self.timer.as_ref().map_or(Duration::ZERO, |(rate, _)| rate.duration_of(1));
+        self.wake = self.deadline - self.margin.get(period);
     }
 }
 
