@@ -4,13 +4,16 @@
 
 mod capture;
 mod cli;
-mod controls;
 mod diagnosis;
 mod lab;
+mod lessons;
+mod open;
 mod output;
+mod settings;
 mod text;
 mod view;
 mod window;
+mod workbench;
 
 fn main() -> std::process::ExitCode {
     // Other crates stay quiet unless asked: wgpu alone has much to say about drivers it does not use.

@@ -1,39 +1,76 @@
-//! The words of the window, in each language. They come from assets/text/, one file a language.
+//! Words, in each language. build.rs makes the modules here from assets/text/, one file a language.
 
-use std::{collections::HashMap, fmt::Display, sync::LazyLock};
+use std::fmt::{self, Display};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use timestep_lab::timing::Rate;
+
+include!(concat!(env!("OUT_DIR"), "/texts.rs"));
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
+    #[default]
     English,
     Portuguese,
 }
 
-/// Dotted keys to texts.
-type Table = HashMap<String, String>;
+/// One of the program's own texts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Text([&'static str; 2]);
 
-static ENGLISH: LazyLock<Table> = LazyLock::new(|| load(include_str!("../assets/text/en.toml")));
-static PORTUGUESE: LazyLock<Table> = LazyLock::new(|| load(include_str!("../assets/text/pt.toml")));
-
-fn load(source: &str) -> Table {
-    fn flatten(prefix: &str, table: toml::Table, into: &mut Table) {
-        for (key, value) in table {
-            match value {
-                toml::Value::Table(table) => flatten(&format!("{prefix}{key}."), table, into),
-                toml::Value::String(text) => drop(into.insert(format!("{prefix}{key}"), text)),
-                _ => {}
-            }
-        }
+impl Text {
+    pub const fn same(text: &'static str) -> Self {
+        Self([text; 2])
     }
-    let mut table = Table::new();
-    flatten("", source.parse().expect("the embedded texts are valid TOML"), &mut table);
-    table
+
+    pub fn get(self, language: Language) -> &'static str {
+        self.0[language as usize]
+    }
 }
 
+/// Something said in every language: a lesson's text, or a message. It prints in English.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Words([String; 2]);
+
+impl Words {
+    /// They are made [`printable`], since users' text gets into them.
+    pub fn new(say: impl Fn(Language) -> String) -> Self {
+        Self(Language::ALL.map(|language| printable(&say(language))))
+    }
+
+    pub fn get(&self, language: Language) -> &str {
+        &self.0[language as usize]
+    }
+
+    /// What they say in `language`, for every language.
+    pub fn only(&self, language: Language) -> Self {
+        Self::new(|_| self.get(language).into())
+    }
+}
+
+impl From<Text> for Words {
+    fn from(text: Text) -> Self {
+        Self(text.0.map(String::from))
+    }
+}
+
+impl Display for Words {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.get(Language::English))
+    }
+}
+
+impl std::error::Error for Words {}
+
 impl Language {
-    /// From a tag such as `pt-BR`. Any language that there are no texts for gets English.
-    pub fn of_locale(tag: &str) -> Self {
-        let language = tag.split(['-', '_', '.']).next().unwrap_or_default();
-        if language.eq_ignore_ascii_case("pt") { Self::Portuguese } else { Self::English }
+    pub const ALL: [Self; 2] = [Self::English, Self::Portuguese];
+
+    /// From a tag such as `pt-BR`, if there are texts for that language.
+    pub fn of_tag(tag: &str) -> Option<Self> {
+        match &*tag.split(['-', '_', '.']).next()?.to_lowercase() {
+            "en" => Some(Self::English),
+            "pt" => Some(Self::Portuguese),
+            _ => None,
+        }
     }
 
     pub fn other(self) -> Self {
@@ -43,41 +80,16 @@ impl Language {
         }
     }
 
-    pub fn table(self) -> &'static Table {
-        match self {
-            Self::English => &ENGLISH,
-            Self::Portuguese => &PORTUGUESE,
-        }
-    }
-
-    /// A text that only some things have.
-    pub fn optional(self, key: &str) -> Option<&'static str> {
-        self.table().get(key).map(String::as_str)
-    }
-
-    pub fn text(self, key: &str) -> &'static str {
-        let text = self.optional(key);
-        // The tests draw every screen in both languages, and stop here.
-        debug_assert!(text.is_some(), "no {self:?} text for {key}");
-        text.unwrap_or("?")
-    }
-
-    /// The text with each `{name}` replaced by its value.
-    pub fn fill(self, key: &str, values: &[(&str, &dyn Display)]) -> String {
-        let value = |name| {
-            values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string())
-        };
-        let filled = pieces(self.text(key)).map(|piece| match piece {
-            Piece::Plain(text) => text.to_owned(),
-            Piece::Blank(name) => value(name).unwrap_or_default(),
-        });
-        filled.collect()
-    }
-
     /// A number with the language's decimal mark, and never as "-0".
     pub fn number(self, value: f64, decimals: usize) -> String {
         let rounds_to_zero = value.abs() < 0.5 / 10_f64.powi(decimals as i32);
         self.decimal(format!("{:.decimals$}", if rounds_to_zero { 0.0 } else { value }))
+    }
+
+    /// Exactly, if that is short.
+    pub fn rate(self, rate: Rate) -> String {
+        let exact = rate.to_string();
+        if exact.len() <= 7 { self.decimal(exact) } else { self.number(rate.as_hz(), 2) }
     }
 
     /// Anything that prints as a number, with the language's decimal mark.
@@ -87,18 +99,6 @@ impl Language {
             Self::Portuguese => number.to_string().replace('.', ","),
         }
     }
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Piece<'a> {
-    Plain(&'a str),
-    /// What stood between braces.
-    Blank(&'a str),
-}
-
-pub fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
-    let kind = |(index, part)| if index % 2 == 0 { Piece::Plain(part) } else { Piece::Blank(part) };
-    text.split(['{', '}']).enumerate().map(kind)
 }
 
 /// A number for a report, which is in English; a dash where there is none.
@@ -117,33 +117,17 @@ pub fn printable(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{BTreeMap, BTreeSet};
-
     use super::*;
 
     #[test]
-    fn both_languages_have_the_same_texts_with_the_same_blanks() {
-        let blanks = |text| {
-            pieces(text)
-                .filter_map(|piece| if let Piece::Blank(name) = piece { Some(name) } else { None })
-        };
-        let shape = |language: Language| -> BTreeMap<_, BTreeSet<_>> {
-            language.table().iter().map(|(key, text)| (key, blanks(text).collect())).collect()
-        };
-        let (english, portuguese) = (shape(Language::English), shape(Language::Portuguese));
-        for key in english.keys().chain(portuguese.keys()) {
-            assert_eq!(english.get(key), portuguese.get(key), "{key}");
+    fn a_language_is_known_by_any_of_its_tags() {
+        for tag in ["pt", "PT-br", "pt_PT.UTF-8"] {
+            assert_eq!(Language::of_tag(tag), Some(Language::Portuguese));
         }
-    }
-
-    #[test]
-    fn any_portuguese_locale_gets_portuguese() {
-        for tag in ["pt", "pt-BR", "pt_PT.UTF-8"] {
-            assert_eq!(Language::of_locale(tag), Language::Portuguese);
-        }
-        for tag in ["", "C", "en-GB", "fr-FR"] {
-            assert_eq!(Language::of_locale(tag), Language::English);
-        }
+        assert_eq!(
+            ["", "C", "fr-FR", "en-GB"].map(Language::of_tag),
+            [None, None, None, Some(Language::English)]
+        );
     }
 
     #[test]

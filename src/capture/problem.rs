@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt, io};
 
-use crate::text::{Language, printable};
+use crate::text::{Language, Words, capture as words};
 
 pub type Result<T, E = Fault> = std::result::Result<T, E>;
 
@@ -53,56 +53,43 @@ impl Problem {
     }
 
     fn words(&self, language: Language) -> String {
-        let say = |key: &str, values: &[(&str, &dyn fmt::Display)]| {
-            language.fill(&format!("capture.{key}"), values)
-        };
         match self {
-            Self::Unopenable { cause } => say("unopenable", &[("cause", cause)]),
-            Self::Folder => say("folder", &[]),
-            Self::Binary => say("binary", &[]),
-            Self::NoFrames => say("no-frames", &[]),
-            Self::UnknownFormat => say("unknown", &[]),
-            Self::Summary => say("summary", &[]),
-            Self::Afterburner => say("afterburner", &[]),
-            Self::Sampled { percent } => say("sampled", &[("percent", percent)]),
-            Self::MangoHudUnit => say("mangohud-unit", &[]),
-            Self::Unit { heading } => say("unit", &[("heading", heading)]),
-            Self::ColumnTwice { column } => say("twice", &[("column", column)]),
-            Self::ColumnMissing { column } => say("missing", &[("column", column)]),
-            Self::Cells { found, expected } => {
-                say("cells", &[("found", found), ("expected", expected)])
-            }
-            Self::OpenQuote => say("quote", &[]),
-            Self::Unreadable { cell, column } => {
-                say("unreadable", &[("cell", cell), ("column", column)])
-            }
-            Self::Negative { cell, column } => {
-                say("negative", &[("cell", cell), ("column", column)])
-            }
-            Self::Backwards => say("backwards", &[]),
-            Self::MixedMarks { cell } => say("marks", &[("cell", cell)]),
-            Self::Json { cause } => say("json", &[("cause", cause)]),
-            Self::Arrays { run, column } => say("arrays", &[("run", run), ("column", column)]),
-            Self::LongLine => say("long-line", &[]),
-            Self::ManyFrames => say("many-frames", &[]),
-            Self::ManyStreams => say("many-streams", &[]),
-            Self::TooLong => say("long", &[]),
-            Self::NoSuchProcess { wanted, others } => {
-                say("no-process", &[("wanted", wanted), ("others", others)])
-            }
-            Self::NoProcesses => say("no-processes", &[]),
-            Self::TooFast => say("too-fast", &[]),
-            Self::Cut => say("cut", &[]),
-            Self::MaybeCut => say("maybe-cut", &[]),
-            Self::Heading { heading } => say("heading", &[("heading", heading)]),
-            Self::Rising => say("rising", &[]),
-            Self::TooSlow => say("too-slow", &[]),
-            Self::Gaps { percent } => say("gaps", &[("percent", percent)]),
-            Self::Generated { frames } => say("generated", &[("frames", frames)]),
-            Self::NeverShown => say("never-shown", &[]),
-            Self::Chosen { stream, others } => {
-                say("chosen", &[("stream", stream), ("others", others)])
-            }
+            Self::Unopenable { cause } => words::unopenable(language, cause),
+            Self::Folder => words::FOLDER.get(language).into(),
+            Self::Binary => words::BINARY.get(language).into(),
+            Self::NoFrames => words::NO_FRAMES.get(language).into(),
+            Self::UnknownFormat => words::UNKNOWN.get(language).into(),
+            Self::Summary => words::SUMMARY.get(language).into(),
+            Self::Afterburner => words::AFTERBURNER.get(language).into(),
+            Self::Sampled { percent } => words::sampled(language, percent),
+            Self::MangoHudUnit => words::MANGOHUD_UNIT.get(language).into(),
+            Self::Unit { heading } => words::unit(language, heading),
+            Self::ColumnTwice { column } => words::twice(language, column),
+            Self::ColumnMissing { column } => words::missing(language, column),
+            Self::Cells { found, expected } => words::cells(language, found, expected),
+            Self::OpenQuote => words::QUOTE.get(language).into(),
+            Self::Unreadable { cell, column } => words::unreadable(language, cell, column),
+            Self::Negative { cell, column } => words::negative(language, cell, column),
+            Self::Backwards => words::BACKWARDS.get(language).into(),
+            Self::MixedMarks { cell } => words::marks(language, cell),
+            Self::Json { cause } => words::json(language, cause),
+            Self::Arrays { run, column } => words::arrays(language, run, column),
+            Self::LongLine => words::LONG_LINE.get(language).into(),
+            Self::ManyFrames => words::MANY_FRAMES.get(language).into(),
+            Self::ManyStreams => words::MANY_STREAMS.get(language).into(),
+            Self::TooLong => words::LONG.get(language).into(),
+            Self::NoSuchProcess { wanted, others } => words::no_process(language, wanted, others),
+            Self::NoProcesses => words::NO_PROCESSES.get(language).into(),
+            Self::TooFast => words::TOO_FAST.get(language).into(),
+            Self::Cut => words::CUT.get(language).into(),
+            Self::MaybeCut => words::MAYBE_CUT.get(language).into(),
+            Self::Heading { heading } => words::heading(language, heading),
+            Self::Rising => words::RISING.get(language).into(),
+            Self::TooSlow => words::TOO_SLOW.get(language).into(),
+            Self::Gaps { percent } => words::gaps(language, percent),
+            Self::Generated { frames } => words::generated(language, frames),
+            Self::NeverShown => words::NEVER_SHOWN.get(language).into(),
+            Self::Chosen { stream, others } => words::chosen(language, stream, others),
         }
     }
 }
@@ -154,20 +141,13 @@ impl Message {
         matches!(self.fault.problem, Problem::Chosen { .. } | Problem::Generated { .. })
     }
 
-    pub fn words(&self, language: Language) -> String {
-        let key = if self.fault.line.is_some() { "capture.at-line" } else { "capture.in-file" };
-        let (line, problem) =
-            (self.fault.line.unwrap_or_default(), self.fault.problem.words(language));
-        printable(
-            &language.fill(key, &[("file", &self.file), ("line", &line), ("problem", &problem)]),
-        )
+    pub fn words(&self) -> Words {
+        Words::new(|language| {
+            let problem = self.fault.problem.words(language);
+            match self.fault.line {
+                Some(line) => words::at_line(language, &self.file, line, problem),
+                None => words::in_file(language, &self.file, problem),
+            }
+        })
     }
 }
-
-impl fmt::Display for Message {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.words(Language::English))
-    }
-}
-
-impl Error for Message {}

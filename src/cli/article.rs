@@ -13,8 +13,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 15, allow_hyphen_values = true, value_parser = skip_ticks)]
     skip_ticks: u32,
     /// Stop once the clock has passed this
-    #[arg(long, value_name = "N", default_value = "50", allow_hyphen_values = true, value_parser = super::values::count)]
-    until: std::num::NonZeroU32,
+    #[arg(long, value_name = "N", default_value = "50", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(1..))]
+    until: u32,
 }
 
 fn skip_ticks(text: &str) -> Result<u32, String> {
@@ -29,7 +29,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let print =
         |line| writeln!(out, "{line}").map_or_else(ControlFlow::Break, ControlFlow::Continue);
-    match article::run(args.skip_ticks, args.until.get(), print) {
+    match article::run(args.skip_ticks, args.until, print) {
         ControlFlow::Break(error) => Err(error.into()),
         ControlFlow::Continue(()) => Ok(out.flush()?),
     }

@@ -3,22 +3,24 @@
 use std::io::{self, Write};
 
 use super::{
+    WrongCall,
+    load::load,
     options::ExperimentArgs,
     overwrite::Output,
-    plan::{Plan, Purpose},
     progress::{self, STRETCH},
     remarks,
 };
 use crate::{
     diagnosis::{Trials, advice},
-    lab::{experiment::Experiment, machine::MachineKind, strategy::Strategy},
+    lab::{experiment::Experiment, strategy::Strategy},
     output::{report, table::table},
+    settings::{Layer, Purpose},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A table for people, or CSV or JSON for programs
-    #[arg(long, value_enum, default_value_t = Format::Table)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Table)]
     format: Format,
     #[command(flatten)]
     experiment: ExperimentArgs,
@@ -32,19 +34,20 @@ enum Format {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let plan =
-        Plan::new(&args.experiment, Purpose::Measure(&Strategy::ALL), Some(Output::Standard))?;
-    let first = &plan.setup.lanes[0];
-    let mut trials = match &first.machine {
-        MachineKind::Recorded(frame_list)
-            if frame_list.provenance.is_some() && args.format == Format::Table =>
-        {
-            Some(Trials::new(frame_list, first.rules, plan.duration))
-        }
-        _ => None,
-    };
-    let mut experiment = Experiment::new(plan.setup);
-    for stretch in progress::shown(progress::stretches(plan.duration, STRETCH)) {
+    let (lesson, overrides) = load(args.experiment, Purpose::Figures, Some(Output::Standard))?;
+    let mut settings = lesson.settings(0, &overrides).map_err(WrongCall::from)?;
+    if let [Layer { strategy: None, .. }] = settings.lanes[..] {
+        settings.apply(&Layer { strategy: Some(Strategy::ALL.into()), ..Layer::default() });
+    }
+    let setup = settings.setup(Purpose::Figures).map_err(WrongCall::from)?;
+    let first = &setup.lanes[0];
+    let capture = first
+        .machine
+        .frame_list()
+        .filter(|list| list.provenance.is_some() && args.format == Format::Table);
+    let mut trials = capture.map(|capture| Trials::new(capture, first.rules, setup.duration));
+    let mut experiment = Experiment::new(setup);
+    for stretch in progress::shown(progress::stretches(experiment.setup().duration, STRETCH)) {
         experiment.advance(stretch, |_, _| {});
         if let Some(trials) = &mut trials {
             trials.experiment.advance(stretch, |_, _| {});
@@ -52,13 +55,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     remarks::warn_of_omissions(&experiment);
 
-    let text = match args.format {
+    let mut out = io::stdout().lock();
+    Ok(match args.format {
         Format::Table => {
-            table(&experiment)
-                + &trials.map(|trials| advice(&trials.conclude())).unwrap_or_default()
+            let advice = trials.map(|trials| advice(&trials.conclude())).unwrap_or_default();
+            write!(out, "{}{advice}", table(&experiment, &settings))
         }
-        Format::Csv => report::csv(&experiment),
-        Format::Json => report::json(&experiment)?,
-    };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+        Format::Csv => report::csv(out, &experiment, &settings),
+        Format::Json => report::json(out, &experiment, &settings),
+    }?)
 }

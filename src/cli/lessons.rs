@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::options::LanguageArg;
-use crate::lab::lessons;
+use crate::lessons::BUILT_IN;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,10 +13,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let language = args.language.get();
-    let width = lessons::ALL.iter().map(|lesson| lesson.name.len()).max().unwrap_or(0);
+    let width = BUILT_IN.iter().map(|lesson| lesson.name.len()).max().unwrap_or(0);
     let mut out = io::stdout().lock();
-    for name in lessons::ALL.iter().map(|lesson| lesson.name) {
-        writeln!(out, "{name:width$}  {}", language.text(&format!("lesson.{name}.title")))?;
+    for lesson in BUILT_IN.iter() {
+        let title = lesson.title.as_ref().map_or("", |title| title.get(language));
+        writeln!(out, "{:width$}  {title}", lesson.name)?;
     }
     Ok(())
 }

@@ -3,33 +3,40 @@
 mod article;
 mod compare;
 mod lessons;
+mod load;
 mod options;
 mod overwrite;
-mod plan;
 mod progress;
 mod remarks;
 mod render;
 mod trace;
-mod values;
 mod window;
 
+#[cfg(test)]
+mod tests;
+
 use std::{
+    fmt,
     io::{self, Write},
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
-use plan::WrongCall;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{output::file, text::printable};
+use crate::{
+    output::file,
+    settings::{Mistake, values},
+    text::printable,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   timestep-lab                                  open the window; K lists the keys
   timestep-lab --lesson tunnelling              start at a lesson; L goes on
+  timestep-lab my-lesson.toml                   open a lesson of your own; Ctrl+S saves one
   timestep-lab --strategy fixed --cap 30        a bare fixed step at 30 fps
   timestep-lab compare --fps 144                measure every loop on a 144 Hz screen
-  timestep-lab compare --capture game.csv       the same on a real game's frames
+  timestep-lab compare game.csv                 the same on a real game's frames
   timestep-lab trace --frame-times 200,400,100  one CSV row a frame
   timestep-lab render --output loop.gif         the picture, without a window";
 
@@ -59,10 +66,28 @@ enum Command {
     Lessons(lessons::Args),
 }
 
+/// Options that cannot be obeyed: exit code 2.
+#[derive(Debug)]
+struct WrongCall(String);
+
+impl fmt::Display for WrongCall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongCall {}
+
+impl From<Mistake> for WrongCall {
+    fn from(mistake: Mistake) -> Self {
+        Self(mistake.words.to_string())
+    }
+}
+
 pub fn run() -> ExitCode {
     let result = match Cli::try_parse() {
         Ok(Cli { command, window }) => match command {
-            None => window::run(window),
+            None => mistyped_command(&window).and_then(|()| window::run(window)),
             Some(Command::Article(args)) => article::run(args),
             Some(Command::Trace(args)) => trace::run(args),
             Some(Command::Compare(args)) => compare::run(args),
@@ -82,6 +107,22 @@ pub fn run() -> ExitCode {
     // With standard error gone too, the exit code is all that is left.
     let _ = writeln!(io::stderr(), "error: {}", printable(&message));
     ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}
+
+/// Any other word in a command's place is a file, unless there is none and it looks like a slip.
+fn mistyped_command(args: &window::Args) -> anyhow::Result<()> {
+    let Some(word) = args.experiment.file.as_ref().filter(|file| !file.exists()) else {
+        return Ok(());
+    };
+    let (cli, word) = (Cli::command(), word.to_string_lossy());
+    let similar =
+        values::suggestion(&word, cli.get_subcommands().map(|command| command.get_name()));
+    similar.map_or(Ok(()), |mend| {
+        Err(WrongCall(format!(
+            "{word} is neither a file nor a command, which would come first; {mend}"
+        ))
+        .into())
+    })
 }
 
 /// The reader has what it wanted, as `head` does.

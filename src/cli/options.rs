@@ -1,126 +1,120 @@
 //! The options that several commands share. A value may start with a hyphen, so that a negative
 //! number gets an error about the number, not about an unknown flag.
 
-use std::{num::NonZeroU32, path::PathBuf, time::Duration};
+use std::{ffi::OsString, path::PathBuf};
 
-use clap::Args;
-use timestep_lab::timing::Rate;
+use clap::{
+    Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches, error::ErrorKind,
+    value_parser,
+};
 
-use super::values::{self, MaxFrame, one_of};
 use crate::{
-    lab::{
-        lessons,
-        machine::Hitch,
-        scenes::{self, SceneKind},
-        strategy::Strategy,
+    settings::{
+        ALL, Group, Layer, Setting,
+        values::{Capture, Shape},
     },
-    text::Language,
+    text::{Language, Words},
     view::Size,
 };
 
 #[derive(Args)]
 #[command(next_help_heading = "Experiment")]
 pub struct ExperimentArgs {
-    /// The loop; a comma list makes several lanes [default: extrapolate; all of them in compare]
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = one_of(Strategy::ALL.map(|strategy| (strategy.name(), strategy))))]
-    pub strategy: Vec<Strategy>,
-    /// What moves [default: glide]
-    #[arg(long, value_name = "NAME", value_parser = one_of(scenes::ALL.iter().map(|&scene| (scene.name, scene))))]
-    pub scene: Option<&'static SceneKind>,
-    /// Start from a lesson's settings; other flags override them
-    #[arg(long, value_name = "NAME", value_parser = one_of(lessons::ALL.iter().map(|lesson| lesson.name).zip(0_usize..)))]
-    pub lesson: Option<usize>,
-    /// Ticks a second, such as 60, 59.94 or 1/6 [default: 60; 10 in a picture of glide or pointer]
-    #[arg(long, value_name = "HZ", allow_hyphen_values = true)]
-    pub tick_rate: Option<Rate>,
-    /// The speed of glide, in pixels a second [default: 430]
-    #[arg(long, value_name = "PX", allow_hyphen_values = true, value_parser = values::velocity)]
-    pub velocity: Option<f64>,
-    /// How long to run [default: 10, or a whole list, capture or lesson; a window stays open]
-    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = values::seconds)]
-    pub duration: Option<Duration>,
+    /// A lesson if it ends in .toml, and otherwise a capture
+    pub file: Option<PathBuf>,
+    /// Start from a built-in lesson or a lesson file; other flags override its settings
+    #[arg(long, value_name = "NAME|FILE")]
+    pub lesson: Option<PathBuf>,
+    /// One lane's own settings, such as "strategy=fixed tick-rate=10"; once for each lane
+    #[arg(long, value_name = "SETTINGS", allow_hyphen_values = true, value_parser = Layer::of_lane)]
+    pub lane: Vec<Layer>,
     #[command(flatten)]
-    pub guards: GuardArgs,
-    #[command(flatten)]
-    pub computer: SimulationArgs,
-    #[command(flatten)]
-    pub frame_list: RecordingArgs,
+    pub flags: Flags,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Guards")]
-pub struct GuardArgs {
-    /// Drop the part of a frame above this [default: 250]
-    #[arg(long, value_name = "MS|off", allow_hyphen_values = true, value_parser = values::max_frame)]
-    pub max_frame: Option<MaxFrame>,
-    /// Run at most this many ticks a frame, and drop the rest
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::count)]
-    pub max_updates: Option<NonZeroU32>,
-    /// With --max-updates: run the rest in later frames
-    #[arg(long)]
-    pub keep_debt: bool,
-    /// Round each dt to whole periods of this refresh rate
-    #[arg(long, value_name = "HZ", allow_hyphen_values = true)]
-    pub snap: Option<Rate>,
+/// A flag for each setting.
+pub struct Flags(pub Layer);
+
+/// The settings that have flags, each with its heading in the help.
+fn flagged() -> impl Iterator<Item = (&'static Setting, &'static str)> {
+    ALL.iter().filter_map(|setting| match setting.group {
+        Group::Experiment => Some((setting, "Experiment")),
+        Group::Loop => Some((setting, "Loop")),
+        Group::Simulated => Some((setting, "Simulated machine (the default without a window)")),
+        Group::List | Group::Capture => Some((setting, "Recorded machine")),
+        Group::Staging => None,
+    })
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Simulated machine (the default without a window)")]
-pub struct SimulationArgs {
-    /// Frames a second [default: 60]
-    #[arg(long, value_name = "HZ", allow_hyphen_values = true)]
-    pub fps: Option<Rate>,
-    /// Each frame is really longer or shorter by up to this
-    #[arg(long, value_name = "MS", allow_hyphen_values = true, value_parser = values::milliseconds)]
-    pub jitter: Option<Duration>,
-    /// Each clock reading is off by up to this, while frames keep their beat
-    #[arg(long, value_name = "MS", allow_hyphen_values = true, value_parser = values::milliseconds)]
-    pub clock_noise: Option<Duration>,
-    /// A frame lasts at least this long for each update that it ran
-    #[arg(long, value_name = "MS", allow_hyphen_values = true, value_parser = values::milliseconds)]
-    pub update_cost: Option<Duration>,
-    /// The first frame from that moment on lasts that long; repeatable
-    #[arg(long, value_name = "SECONDS:MS", allow_hyphen_values = true, value_parser = values::hitch)]
-    pub hitch: Vec<Hitch>,
-    /// For the jitter, the noise and the bullet's shots [default: 0]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::seed)]
-    pub seed: Option<u64>,
+impl Args for Flags {
+    fn augment_args(command: Command) -> Command {
+        command.args(flagged().map(|(setting, heading)| {
+            let flag = Arg::new(setting.name).long(setting.name).help(setting.help.trim());
+            let flag = flag.help_heading(heading).value_parser(value_parser!(OsString));
+            match setting.shape {
+                Shape::Switch => {
+                    flag.action(ArgAction::Set).num_args(0).default_missing_value("true")
+                }
+                Shape::One(name) => flag.value_name(name).allow_hyphen_values(true),
+                Shape::List(name) => {
+                    flag.value_name(name).allow_hyphen_values(true).action(ArgAction::Append)
+                }
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Recorded machine")]
-pub struct RecordingArgs {
-    /// Frame times in milliseconds, such as 200,400,100
-    #[arg(long, value_name = "MS,...", value_delimiter = ',', allow_hyphen_values = true, value_parser = values::milliseconds)]
-    pub frame_times: Vec<Duration>,
-    /// A game's frames from PresentMon, MangoHud, CapFrameX and others, or - for standard input
-    #[arg(long, value_name = "FILE")]
-    pub capture: Option<PathBuf>,
-    /// Which process of the capture [default: the one with the most frames]
-    #[arg(long, value_name = "NAME|PID")]
-    pub process: Option<String>,
+impl FromArgMatches for Flags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        let mut layer = Layer::default();
+        for (setting, _) in flagged() {
+            for value in matches.get_many::<OsString>(setting.name).into_iter().flatten() {
+                let wrong = |words: Words| Error::raw(ErrorKind::ValueValidation, words);
+                setting.set(&mut layer, &value.to_string_lossy()).map_err(wrong)?;
+            }
+        }
+        // A file's name need not be text.
+        layer.capture = matches.get_one::<OsString>("capture").map(Capture::at);
+        Ok(Self(layer))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
     /// In pixels [default: 1280x720; a window shrinks to fit its monitor]
-    #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = values::size)]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size)]
     pub size: Option<Size>,
     #[command(flatten)]
     pub language: LanguageArg,
 }
 
+fn size(text: &str) -> Result<Size, &'static str> {
+    let parse = || {
+        let (width, height) = text.split_once(['x', 'X', '×'])?;
+        let size = Size { width: width.parse().ok()?, height: height.parse().ok()? };
+        ((320..=3840).contains(&size.width) && (180..=2160).contains(&size.height)).then_some(size)
+    };
+    parse().ok_or("give WIDTHxHEIGHT from 320x180 to 3840x2160, such as 1280x720")
+}
+
 #[derive(Args)]
 pub struct LanguageArg {
     /// English or Portuguese [default: the system's]
-    #[arg(long, value_name = "LANGUAGE", value_parser = one_of([("en", Language::English), ("pt", Language::Portuguese)]))]
+    #[arg(long, value_name = "en|pt", value_parser = |tag: &str| Language::of_tag(tag).ok_or("give en or pt"))]
     lang: Option<Language>,
 }
 
 impl LanguageArg {
     pub fn get(&self) -> Language {
-        self.lang
-            .unwrap_or_else(|| Language::of_locale(&sys_locale::get_locale().unwrap_or_default()))
+        self.lang.or_else(|| Language::of_tag(&sys_locale::get_locale()?)).unwrap_or_default()
     }
 }

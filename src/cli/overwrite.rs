@@ -4,7 +4,7 @@ use std::{fs::File, path::Path};
 
 use same_file::Handle;
 
-use super::plan::WrongCall;
+use super::WrongCall;
 use crate::{capture, lab::machine::FrameList, output::rows};
 
 /// Where a command writes.
@@ -20,11 +20,12 @@ fn plain_file(path: &Path) -> Option<Handle> {
 }
 
 /// `input` may be `-`. Files are compared by what they are, so links and redirections count.
-pub fn spare_input(input: &Path, output: Output) -> Result<(), WrongCall> {
+pub fn spare_input(input: &Path, output: Option<Output>) -> Result<(), WrongCall> {
     let read = if input == Path::new("-") { Handle::stdin().ok() } else { plain_file(input) };
     let (name, written) = match output {
-        Output::File { flag, path } => (flag, plain_file(path)),
-        Output::Standard => ("the output", Handle::stdout().ok()),
+        None => return Ok(()),
+        Some(Output::File { flag, path }) => (flag, plain_file(path)),
+        Some(Output::Standard) => ("the output", Handle::stdout().ok()),
     };
     let is_plain = |file: &Handle| file.as_file().metadata().is_ok_and(|about| about.is_file());
     if written.is_some_and(|written| is_plain(&written) && Some(written) == read) {

@@ -1,28 +1,25 @@
 //! `timestep-lab render`
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{io, path::PathBuf, time::Duration};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 
 use super::{
+    WrongCall,
+    load::load,
     options::{ExperimentArgs, PictureArgs},
     overwrite::Output,
-    plan::{Plan, Purpose, WrongCall},
     progress::{self, STRETCH},
     remarks,
 };
 use crate::{
-    controls::{Controls, cap::Cap},
     output::{
-        Image,
         file::{self, Draft},
         gif, png,
     },
-    view::{Size, View, theme},
+    settings::Purpose,
+    view::{Canvas, Size, View, theme},
+    workbench::{Workbench, cap::Cap},
 };
 
 #[derive(clap::Args)]
@@ -36,83 +33,70 @@ pub struct Args {
     experiment: ExperimentArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(mut args: Args) -> anyhow::Result<()> {
     let path = &args.output;
-    let write = match path
-        .extension()
-        .and_then(|extension| extension.to_str())
-        .map(str::to_lowercase)
-        .as_deref()
-    {
+    let write = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("png") => Film::still,
         Some("gif") => Film::animation,
-        _ => {
-            return Err(
-                WrongCall(format!("--output {} must end in .png or .gif", path.display())).into()
-            );
-        }
+        _ => bail!(WrongCall(format!("--output {} must end in .png or .gif", path.display()))),
     };
-    let output = Output::File { flag: "--output", path };
-    let plan = Plan::new(&args.experiment, Purpose::Render(gif::FRAME_RATE), Some(output))?;
-    let starts_again = plan.setup.cycle.is_some_and(|cycle| plan.duration > cycle.run + cycle.rest);
-    let duration = plan.duration;
-    let controls = Controls::new(plan.start(args.picture.language.get(), Cap::Vsync));
-    let mut film = Film {
-        controls,
-        view: View::default(),
-        size: args.picture.size.unwrap_or(Size::USUAL),
-        duration,
-    };
+    // The flag is the film's length. A lesson's own says when it rests and starts again.
+    let length = args.experiment.flags.0.duration.take();
+    let purpose = Purpose::Film(gif::FRAME_RATE);
+    let (lesson, overrides) =
+        load(args.experiment, purpose, Some(Output::File { flag: "--output", path }))?;
+    let mut workbench = Workbench::new(purpose, args.picture.language.get(), Cap::Vsync)
+        .map_err(WrongCall::from)?;
+    workbench.open(lesson, overrides).map_err(WrongCall::from)?;
+    let bench = workbench.bench();
+    let whole = bench.experiment().setup().duration + bench.rest().unwrap_or_default();
+    let starts_again = bench.rest().is_some() && length > Some(whole);
+    let size = args.picture.size.unwrap_or(Size::USUAL);
+    let mut film = Film { workbench, view: View::default(), size, length: length.unwrap_or(whole) };
 
-    let mut save = |path: &Path| {
+    let mut save = || {
         let mut draft = Draft::beside(path)?;
         write(&mut film, &mut draft)?;
         draft.replace(path)
     };
-    save(path)
-        .map_err(|error| anyhow!("cannot write {}: {}", path.display(), file::cause(&error)))?;
+    save().map_err(|error| anyhow!("cannot write {}: {}", path.display(), file::cause(&error)))?;
     if !starts_again {
-        remarks::warn_of_omissions(film.controls.experiment());
+        remarks::warn_of_omissions(film.workbench.bench().experiment());
     }
     Ok(())
 }
 
 struct Film {
-    controls: Controls,
+    workbench: Workbench,
     view: View,
     size: Size,
-    duration: Duration,
+    length: Duration,
 }
 
 impl Film {
     fn still(&mut self, out: &mut Draft) -> io::Result<()> {
-        progress::shown(progress::stretches(self.duration, STRETCH))
-            .for_each(|stretch| self.controls.advance(stretch));
+        for stretch in progress::shown(progress::stretches(self.length, STRETCH)) {
+            self.workbench.bench_mut().advance(stretch);
+        }
         png::write(out, self.picture())
     }
 
     fn animation(&mut self, out: &mut Draft) -> io::Result<()> {
-        let mut animation = gif::Animation::new(
-            out,
-            self.size.width as u16,
-            self.size.height as u16,
-            theme::palette(),
-        )?;
-        for stretch in
-            progress::shown(progress::stretches(self.duration, gif::FRAME_RATE.duration_of(1)))
-        {
-            self.controls.advance(stretch);
+        let mut animation = gif::Animation::new(out, self.size, theme::palette())?;
+        let bench = self.workbench.bench();
+        let frames = progress::stretches(
+            self.length,
+            gif::FRAME_RATE.duration_of(1) / bench.playback().slowdown(),
+        );
+        for stretch in progress::shown(frames) {
+            self.workbench.bench_mut().advance(stretch);
             animation.add(self.picture())?;
         }
         animation.finish()
     }
 
-    fn picture(&mut self) -> Image<'_> {
-        self.view.draw(&self.controls, self.size, 1.0);
-        Image {
-            width: self.size.width,
-            height: self.size.height,
-            pixels: self.view.canvas().pixels(),
-        }
+    fn picture(&mut self) -> &Canvas {
+        self.view.draw(&self.workbench, self.size, 1.0);
+        self.view.canvas()
     }
 }

@@ -1,20 +1,18 @@
 //! `timestep-lab trace`
 
-use std::io::{self, BufWriter, IsTerminal};
+use std::io::{self, IsTerminal};
 
 use anyhow::bail;
 
 use super::{
+    WrongCall,
+    load::load,
     options::ExperimentArgs,
     overwrite::Output,
-    plan::{Plan, Purpose, WrongCall},
     progress::{self, STRETCH},
     remarks,
 };
-use crate::{
-    lab::{experiment::Experiment, setup::Setup, strategy::Strategy},
-    output::rows::Rows,
-};
+use crate::{lab::experiment::Experiment, output::rows::Rows, settings::Purpose};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,22 +21,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    if args.experiment.strategy.len() > 1 {
-        bail!(WrongCall("trace follows one loop; give --strategy one name, or use compare".into()));
+    let loops = args.experiment.flags.0.strategy.as_ref().map_or(0, Vec::len);
+    if loops.max(args.experiment.lane.len()) > 1 {
+        bail!(WrongCall(
+            "trace follows one loop; give one --strategy or --lane, or use compare".into()
+        ));
     }
-    let plan = Plan::new(
-        &args.experiment,
-        Purpose::Measure(&[Strategy::Extrapolate]),
-        Some(Output::Standard),
-    )?;
-    let mut experiment = Experiment::new(Setup {
-        lanes: vec![plan.setup.lanes[plan.selected].clone()],
-        ..plan.setup
-    });
-    let mut rows = Rows::for_trace(BufWriter::new(io::stdout().lock()))?;
+    let (lesson, overrides) = load(args.experiment, Purpose::Figures, Some(Output::Standard))?;
+    let mut settings = lesson.settings(0, &overrides).map_err(WrongCall::from)?;
+    settings.keep_one(settings.selected);
+    let mut experiment =
+        Experiment::new(settings.setup(Purpose::Figures).map_err(WrongCall::from)?);
+    let mut rows = Rows::for_trace(io::stdout().lock())?;
 
     // On a terminal the rows are their own sign of progress, and a bar would tear them.
-    let stretches = progress::stretches(plan.duration, STRETCH);
+    let stretches = progress::stretches(experiment.setup().duration, STRETCH);
     let stretches: Box<dyn Iterator<Item = _>> = if io::stdout().is_terminal() {
         Box::new(stretches)
     } else {

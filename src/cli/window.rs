@@ -1,33 +1,27 @@
 //! `timestep-lab` with no command.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{
+    WrongCall,
+    load::load,
     options::{ExperimentArgs, PictureArgs},
     overwrite::{self, Output},
-    plan::{Plan, Purpose},
-    values::{self, one_of},
 };
 use crate::{
-    controls::{Controls, cap::Cap},
-    lab::machine::MachineKind,
+    settings::Purpose,
     window::{self, PresenterChoice},
+    workbench::{Workbench, cap::Cap},
 };
-
-const PRESENTERS: [(&str, PresenterChoice); 3] = [
-    ("auto", PresenterChoice::Auto),
-    ("pixels", PresenterChoice::Pixels),
-    ("software", PresenterChoice::Software),
-];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Window")]
 pub struct Args {
     /// The limit on the frame rate
-    #[arg(long, value_name = "vsync|off|FPS", default_value = "vsync", allow_hyphen_values = true, value_parser = values::cap)]
+    #[arg(long, value_name = "vsync|off|FPS", default_value = "vsync", allow_hyphen_values = true)]
     cap: Cap,
     /// How the picture reaches the screen; auto takes pixels on a hardware adapter
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(PRESENTERS))]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_enum, ignore_case = true)]
     presenter: PresenterChoice,
     /// Write a CSV row for each frame of the selected lane
     #[arg(long, value_name = "FILE")]
@@ -35,25 +29,28 @@ pub struct Args {
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
-    experiment: ExperimentArgs,
+    pub experiment: ExperimentArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(mut args: Args) -> anyhow::Result<()> {
     let log = args.log.as_deref();
     log.map(overwrite::spare_foreign).transpose()?;
+    // The flag closes the window. A lesson's own says when it rests and starts again.
+    let duration = args.experiment.flags.0.duration.take();
     let output = log.map(|path| Output::File { flag: "--log", path });
-    let plan = Plan::new(&args.experiment, Purpose::Window, output)?;
-    if let (Some(log), MachineKind::Recorded(frame_list)) = (log, &plan.setup.lanes[0].machine)
-        && args.experiment.frame_list.capture.as_deref() == Some(Path::new("-"))
-    {
-        overwrite::spare_piped(frame_list, log)?;
+    let (lesson, overrides) = load(args.experiment, Purpose::Window, output)?;
+    let piped = overrides.flags.capture.as_ref().filter(|capture| capture.is_standard_input());
+    if let Some((capture, log)) = piped.zip(log) {
+        overwrite::spare_piped(&capture.frames, log)?;
     }
-    let controls = Controls::new(plan.start(args.picture.language.get(), args.cap));
-    let options = window::Options {
+    let mut workbench = Workbench::new(Purpose::Window, args.picture.language.get(), args.cap)
+        .map_err(WrongCall::from)?;
+    workbench.open(lesson, overrides).map_err(WrongCall::from)?;
+    let flags = window::Flags {
         size: args.picture.size,
         presenter: args.presenter,
         log: args.log,
-        duration: args.experiment.duration,
+        duration,
     };
-    window::run(controls, options)
+    window::run(workbench, flags)
 }

@@ -11,7 +11,7 @@ use timestep_lab::timing::Rate;
 
 use crate::lab::{
     experiment::Experiment,
-    machine::{Ending, FrameList, MachineKind},
+    machine::{FrameList, MachineKind},
     meter::Totals,
     scenes::glide,
     setup::{LaneSetup, Setup},
@@ -66,12 +66,8 @@ impl Trials {
             .to_vec();
         trials.extend(snaps.flatten().map(|snap| rules(Strategy::Variable, Some(snap))));
         let lane = |rules| LaneSetup { rules, machine: MachineKind::Recorded(frame_list.clone()) };
-        let setup = Setup::new(&glide::KIND, trials.into_iter().map(lane).collect());
-        Self {
-            experiment: Experiment::new(Setup { ending: Ending::Stop, ..setup }),
-            screen_times,
-            refresh_hz,
-        }
+        let setup = Setup::new(&glide::KIND, trials.into_iter().map(lane).collect(), duration);
+        Self { experiment: Experiment::new(setup), screen_times, refresh_hz }
     }
 
     pub fn conclude(&self) -> Diagnosis {

@@ -3,17 +3,14 @@
 use std::time::Duration;
 
 use glam::DVec2;
-use timestep_lab::timing::Rate;
 
 use super::{
     agreement::Agreement,
     input::Pointer,
     lane::{Event, Lane},
-    machine::MachineKind,
     record::Record,
     repeatable::Repeatability,
-    setup::Setup,
-    strategy::Rules,
+    setup::{LaneSetup, Setup},
 };
 
 pub struct Experiment {
@@ -23,8 +20,7 @@ pub struct Experiment {
     agreements: Vec<Agreement>,
     repeatability: Vec<Repeatability>,
     pointer: Pointer,
-    /// Since the last start. It runs on while a cycle rests.
-    age: Duration,
+    clock: Duration,
     /// Whether some lane has not yet run all that the clock asks of it.
     behind: bool,
 }
@@ -39,16 +35,42 @@ impl Experiment {
             behind: false,
             repeatability: setup.lanes.iter().map(|_| Repeatability::default()).collect(),
             pointer: Pointer::default(),
-            age: Duration::ZERO,
+            clock: Duration::ZERO,
             setup,
         }
     }
 
-    /// Starts all lanes again together, after `change` has had its say on the setup.
-    pub fn restart_with(&mut self, change: impl FnOnce(&mut Setup)) {
-        let mut setup = self.setup.clone();
-        change(&mut setup);
+    /// Starts all lanes again together.
+    pub fn restart(&mut self, setup: Setup) {
         *self = Self { pointer: self.pointer.restarted(), ..Self::new(setup) };
+    }
+
+    /// Changes loops and simulated machines while they run, and restarts for any other change.
+    /// Paired lanes always restart, since they are seldom at the same tick.
+    pub fn adjust(&mut self, setup: Setup) {
+        let retunable = |(old, new): (&LaneSetup, &LaneSetup)| {
+            old.machine == new.machine
+                || old.machine.computer().and(new.machine.computer()).is_some()
+        };
+        let lanes = || self.setup.lanes.iter().zip(&setup.lanes);
+        let rest_is_same = Setup { lanes: self.setup.lanes.clone(), ..setup.clone() } == self.setup;
+        if setup.paired
+            || !rest_is_same
+            || setup.lanes.len() != self.lanes.len()
+            || !lanes().all(retunable)
+        {
+            return self.restart(setup);
+        }
+        for (index, (old, new)) in lanes().enumerate() {
+            if new.rules != old.rules {
+                self.lanes[index].change_rules(new.rules);
+                self.repeatability[index] = Repeatability::default();
+            }
+            if let Some(computer) = new.machine.computer().filter(|_| new.machine != old.machine) {
+                self.lanes[index].machine.retune(computer);
+            }
+        }
+        self.setup = setup;
     }
 
     /// Moves the clock on, and runs every frame that has started by then. `sink` gets each record
@@ -64,19 +86,11 @@ impl Experiment {
         effort: u64,
         mut sink: impl FnMut(usize, &Record),
     ) {
-        let mut age = self.age + by;
-        if let Some(length) =
-            self.setup.cycle.map(|cycle| cycle.run + cycle.rest).filter(|&length| age > length)
-        {
-            age = Duration::from_nanos((age.as_nanos() % length.as_nanos()) as u64);
-            self.restart_with(|_| {});
-        }
-        self.age = age;
-        let clock = self.clock();
+        self.clock += by;
         self.behind = false;
         for (index, lane) in self.lanes.iter_mut().enumerate() {
             let mut agreement = self.agreements.get_mut(index / 2);
-            self.behind |= !lane.run(clock, effort, &self.pointer, |event| match event {
+            self.behind |= !lane.run(self.clock, effort, &self.pointer, |event| match event {
                 Event::Drawn(record) => sink(index, record),
                 Event::Updated { body, presses, frame_start } => {
                     if let Some(agreement) = &mut agreement {
@@ -93,13 +107,7 @@ impl Experiment {
 
     /// How far to advance for the next frame of a lane that is not on this computer.
     pub fn until_next_frame(&self, lane: usize) -> Duration {
-        let next = self.lanes[lane].machine.next_start().unwrap_or(self.age);
-        match self.setup.cycle {
-            Some(cycle) if next > cycle.run => {
-                cycle.run + cycle.rest + Duration::from_nanos(1) - self.age
-            }
-            _ => next.saturating_sub(self.age),
-        }
+        self.lanes[lane].machine.next_start().unwrap_or_default().saturating_sub(self.clock)
     }
 
     /// A press made `after` the clock's present time.
@@ -127,26 +135,6 @@ impl Experiment {
         self.lanes.iter_mut().for_each(|lane| lane.machine.stall_until(until));
     }
 
-    /// Changes one lane's loop while it runs.
-    pub fn change_rules(&mut self, lane: usize, change: impl FnOnce(&mut Rules)) {
-        let rules = &mut self.setup.lanes[lane].rules;
-        change(rules);
-        if *rules != self.lanes[lane].rules() {
-            self.lanes[lane].change_rules(*rules);
-            self.repeatability[lane] = Repeatability::default();
-        }
-    }
-
-    /// Changes the rate of every simulated machine while it runs.
-    pub fn change_fps(&mut self, fps: Rate) {
-        for (setup, lane) in self.setup.lanes.iter_mut().zip(&mut self.lanes) {
-            if let MachineKind::Simulated(computer) = &mut setup.machine {
-                *computer = computer.at(fps);
-                lane.machine.retune(computer);
-            }
-        }
-    }
-
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -157,11 +145,11 @@ impl Experiment {
 
     /// Whether its frames are this computer's.
     pub fn is_live(&self) -> bool {
-        self.setup.lanes.iter().any(|lane| lane.machine == MachineKind::ThisComputer)
+        self.setup.lanes.iter().any(|lane| lane.machine.is_live())
     }
 
     pub fn clock(&self) -> Duration {
-        self.setup.cycle.map_or(self.age, |cycle| self.age.min(cycle.run))
+        self.clock
     }
 
     /// Where a lane's object truly is at this moment.

@@ -19,6 +19,15 @@ pub struct Mark {
     pub drawn: DVec2,
 }
 
+/// Where an update left the body.
+#[derive(Clone, Copy, Debug)]
+pub struct Landing {
+    /// The start of its frame.
+    pub time: Duration,
+    pub game_time: Duration,
+    pub position: DVec2,
+}
+
 /// One bar of the frame-time graph: a frame, or the longest of several short ones.
 #[derive(Clone, Copy, Debug)]
 pub struct Bar {
@@ -31,6 +40,7 @@ pub struct Bar {
 #[derive(Default)]
 pub struct History {
     marks: VecDeque<Mark>,
+    landings: VecDeque<Landing>,
     bars: VecDeque<Bar>,
     drawn_time: Duration,
     unbroken_since: Duration,
@@ -48,9 +58,6 @@ impl History {
     pub fn add(&mut self, record: &Record) {
         let (time, dt) = (record.frame.start, record.frame.dt);
         let slot = |time: Duration| time.as_micros() as u64 / Self::SLOT.as_micros() as u64;
-        if record.teleported {
-            self.unbroken_since = time;
-        }
         let mut updates = record.updates;
         if let Some(merged) = self.marks.back().filter(|mark| slot(mark.time) == slot(time)) {
             updates = updates.max(merged.updates);
@@ -78,6 +85,34 @@ impl History {
         if self.bars.len() > Self::BARS {
             self.bars.pop_front();
         }
+    }
+
+    pub fn add_landing(&mut self, landing: Landing) {
+        const MOST: usize = 1000;
+        if self.landings.back().is_none_or(|last| last.game_time + Self::SLOT <= landing.game_time)
+        {
+            if self.landings.len() == MOST {
+                self.landings.pop_front();
+            }
+            self.landings.push_back(landing);
+        }
+    }
+
+    /// The body was put somewhere new, by the frame that started at `time`.
+    pub fn break_trail(&mut self, time: Duration) {
+        self.unbroken_since = time;
+        self.landings.clear();
+    }
+
+    /// As [`Self::within`], for each update of the present flight.
+    pub fn landings(&self, span: Duration, now: Duration) -> impl Iterator<Item = (f32, DVec2)> {
+        let recent = self.landings.iter().filter(move |landing| landing.time + span >= now);
+        recent.map(move |at| (now.saturating_sub(at.time).div_duration_f32(span), at.position))
+    }
+
+    /// The last mark up to `time`.
+    pub fn at(&self, time: Duration) -> Option<&Mark> {
+        self.marks.iter().rfind(|mark| mark.time <= time)
     }
 
     /// When the body was last put somewhere new. A trail from before then is another flight's.

@@ -1,23 +1,23 @@
 //! What the player does, stamped with the time at which it was done.
 
-use std::{collections::VecDeque, f64::consts::TAU, time::Duration};
+use std::{collections::VecDeque, f64::consts::TAU, sync::Arc, time::Duration};
 
 /// Presses laid down in advance.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Script {
+    Never,
     /// In rising order.
-    At(&'static [Duration]),
+    At(Arc<[Duration]>),
     /// For ever, the first after half a period.
     Every(Duration),
 }
 
 impl Script {
-    pub const NONE: Self = Self::At(&[]);
-
-    fn made_by(self, time: Duration) -> u64 {
+    fn made_by(&self, time: Duration) -> u64 {
         match self {
+            Self::Never => 0,
             Self::At(stamps) => stamps.partition_point(|&stamp| stamp <= time) as u64,
-            Self::Every(period) => ((time + period / 2).as_nanos() / period.as_nanos()) as u64,
+            Self::Every(period) => ((time + *period / 2).as_nanos() / period.as_nanos()) as u64,
         }
     }
 }

@@ -6,8 +6,8 @@ use glam::DVec2;
 
 use super::{
     game_loop::{GameLoop, Pass},
-    history::History,
-    input::{Pointer, Presses, Script},
+    history::{History, Landing},
+    input::{Pointer, Presses},
     machine::{Frame, Hitch, Machine},
     meter::Meter,
     record::Record,
@@ -31,7 +31,6 @@ pub(super) enum Event<'a> {
 struct UnderWay {
     frame: Frame,
     pass: Pass,
-    teleported: bool,
 }
 
 pub struct Lane {
@@ -49,10 +48,14 @@ pub struct Lane {
 
 impl Lane {
     pub(super) fn new(setup: &Setup, lane: &LaneSetup) -> Self {
-        let script = |own: Script| setup.script.unwrap_or(own);
         Self {
-            machine: Machine::new(&lane.machine, setup.ending),
-            presses: setup.scene.presses.map(script).map(Presses::new),
+            machine: Machine::new(&lane.machine, setup.ending, setup.seed),
+            presses: setup
+                .script
+                .as_ref()
+                .or(setup.scene.presses.as_ref())
+                .cloned()
+                .map(Presses::new),
             under_way: None,
             meter: Meter::new(Duration::ZERO),
             history: History::default(),
@@ -78,8 +81,15 @@ impl Lane {
                 effort -= 1;
                 let presses = self.presses.as_mut().map_or(0, |all| all.take(update.end.clock));
                 let restart = self.world.update(update, presses, pointer);
-                running.teleported |= matches!(restart, Some(Restart::Teleported));
                 let (body, frame_start) = (self.world.body(), running.frame.start);
+                if let Some(Restart::Teleported) = restart {
+                    self.history.break_trail(frame_start);
+                }
+                self.history.add_landing(Landing {
+                    time: frame_start,
+                    game_time: update.end.game,
+                    position: body.position,
+                });
                 sink(Event::Updated { body, presses, frame_start });
             }
             if effort == 0 {
@@ -97,14 +107,10 @@ impl Lane {
         self.elapsed += frame.dt;
         let pass = self.game_loop.frame(frame.dt);
         self.machine.finish(&frame, pass.updates.total);
-        Some(UnderWay { frame, pass, teleported: false })
+        Some(UnderWay { frame, pass })
     }
 
-    fn draw(
-        &mut self,
-        UnderWay { frame, pass, teleported }: UnderWay,
-        pointer: &Pointer,
-    ) -> Record {
+    fn draw(&mut self, UnderWay { frame, pass }: UnderWay, pointer: &Pointer) -> Record {
         let drawn = self.world.draw(pass.pose, pass.drawn, pointer);
         let record = Record {
             strategy: self.rules().strategy,
@@ -113,7 +119,6 @@ impl Lane {
             alpha: pass.alpha,
             stored: self.stored(),
             drawn: drawn.position,
-            teleported,
             exact: drawn.exact,
             reached: pass.reached,
             drawn_time: pass.drawn.game,

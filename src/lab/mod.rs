@@ -10,7 +10,6 @@ mod game_loop;
 pub mod history;
 pub mod input;
 pub mod lane;
-pub mod lessons;
 pub mod machine;
 pub mod meter;
 pub mod record;

@@ -14,8 +14,6 @@ pub struct Record {
     pub alpha: f64,
     pub stored: DVec2,
     pub drawn: DVec2,
-    /// Whether the body was put somewhere new in this frame.
-    pub teleported: bool,
     /// The exact solution at `drawn_time`.
     pub exact: DVec2,
     /// Game time + alpha × tick.

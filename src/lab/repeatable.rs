@@ -38,8 +38,10 @@ fn is_repeatable(rules: Rules) -> Option<bool> {
     for (side, fps) in [30, 144].into_iter().enumerate() {
         let lane =
             LaneSetup { rules, machine: MachineKind::Simulated(Computer::steady(Rate::hz(fps))) };
-        let setup =
-            Setup { script: Some(Script::At(PRESSES)), ..Setup::new(&jump::KIND, vec![lane]) };
+        let setup = Setup {
+            script: Some(Script::At(PRESSES.into())),
+            ..Setup::new(&jump::KIND, vec![lane], length)
+        };
         Lane::new(&setup, &setup.lanes[0]).run(length, EFFORT, &Pointer::default(), |event| {
             if let Event::Updated { body, presses, frame_start } = event {
                 agreement.add(side, body, presses, frame_start);

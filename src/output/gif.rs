@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use timestep_lab::timing::Rate;
 
-use super::Image;
+use crate::view::{Canvas, Size};
 
 /// The format counts in hundredths of a second, and viewers slow down anything faster than two.
 pub const FRAME_RATE: Rate = Rate::hz(50);
@@ -31,7 +31,8 @@ fn failure(error: gif::EncodingError) -> io::Error {
 
 impl<W: Write> Animation<W> {
     /// One palette, of at most 255 colours, serves every frame, so nothing flickers.
-    pub fn new(out: W, width: u16, height: u16, mut palette: Vec<[u8; 3]>) -> io::Result<Self> {
+    pub fn new(out: W, size: Size, mut palette: Vec<[u8; 3]>) -> io::Result<Self> {
+        let (width, height) = (size.width as u16, size.height as u16);
         palette.truncate(UNCHANGED.into());
         let mut table = palette.clone();
         table.resize(256, [0; 3]);
@@ -42,10 +43,10 @@ impl<W: Write> Animation<W> {
         Ok(Self { encoder, width: width.into(), palette, nearest: vec![0; 1 << 24], on_screen })
     }
 
-    pub fn add(&mut self, image: Image) -> io::Result<()> {
+    pub fn add(&mut self, image: &Canvas) -> io::Result<()> {
         let mut changes = vec![UNCHANGED; self.on_screen.len()];
         let mut bounds: Option<[usize; 4]> = None;
-        for (place, &pixel) in image.pixels.iter().enumerate() {
+        for (place, &pixel) in image.pixels().iter().enumerate() {
             let index = self.index(pixel);
             if std::mem::replace(&mut self.on_screen[place], index) != index {
                 changes[place] = index;

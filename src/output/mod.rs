@@ -6,11 +6,3 @@ pub mod png;
 pub mod report;
 pub mod rows;
 pub mod table;
-
-/// Opaque RGBA pixels, row by row from the top.
-#[derive(Clone, Copy)]
-pub struct Image<'a> {
-    pub width: u32,
-    pub height: u32,
-    pub pixels: &'a [[u8; 4]],
-}

@@ -1,100 +1,74 @@
 //! `compare` for programs. CSV and JSON have the same fields, under the same names.
 
-use serde::{Serialize, Serializer};
+use std::io::{self, Write};
 
-use super::rows::Fraction;
-use crate::lab::{
-    as_ms,
-    experiment::Experiment,
-    machine::MachineKind,
-    scenes::{Figure, Subject},
+use serde_json::{Value, json};
+
+use super::rows::{fraction, io_error};
+use crate::{
+    lab::{
+        as_ms,
+        experiment::Experiment,
+        scenes::{Figure, Subject},
+    },
+    settings::Settings,
 };
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Field {
-    Text(Option<String>),
-    Count(u64),
-    Number(Option<f64>),
-    Flag(Option<bool>),
-}
-
-use Field::*;
-
-fn text(text: &str) -> Field {
-    Text(Some(text.into()))
-}
-
 /// To six decimals, so that rounding noise of a billionth of a pixel reads as 0.
-fn number(value: impl Into<Option<f64>>) -> Field {
-    Number(value.into().map(|value| (value * 1e6).round() / 1e6 + 0.0))
+fn number(value: impl Into<Option<f64>>) -> Value {
+    value.into().map(|value| (value * 1e6).round() / 1e6 + 0.0).into()
 }
 
-/// Named fields, in order.
-struct Fields(Vec<(&'static str, Field)>);
-
-impl Serialize for Fields {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, field)| (name, field)))
-    }
-}
-
-/// The frames of the first lane. The others' differ only where lanes pay for their updates.
-fn source(experiment: &Experiment) -> Fields {
+/// The frames of the first lane.
+fn source(experiment: &Experiment) -> Value {
     let (meter, setup) = (&experiment.lanes()[0].meter, experiment.setup());
-    let (machine, provenance) = match &setup.lanes[0].machine {
-        MachineKind::Recorded(frame_list) => (
-            frame_list.provenance.as_ref().map_or("list", |_| "capture"),
-            frame_list.provenance.as_ref(),
-        ),
-        MachineKind::ThisComputer | MachineKind::Simulated(_) => ("simulated", None),
-    };
-    Fields(vec![
-        ("machine", text(machine)),
-        ("format", Text(provenance.map(|source| source.format.into()))),
-        ("process", Text(provenance.and_then(|source| source.process.clone()))),
-        ("scene", text(setup.scene.name)),
-        ("frames", Count(meter.total.frames)),
-        ("length_ms", number(as_ms(meter.total.elapsed))),
-        ("mean_frame_ms", number(meter.total.mean_frame_ms())),
-        ("p99_frame_ms", number(meter.frame_times.p99_ms())),
-        ("worst_frame_ms", number(as_ms(meter.total.worst_frame))),
-        ("unshown_frames", Count(meter.total.unshown_frames)),
-        (
-            "screen_times",
-            Flag(Some(provenance.map_or(machine == "simulated", |source| source.screen_times))),
-        ),
-    ])
+    let list = setup.lanes[0].machine.frame_list();
+    let provenance = list.and_then(|list| list.provenance.as_ref());
+    json!({
+        "machine": list.map_or("simulated", |_| provenance.map_or("list", |_| "capture")),
+        "format": provenance.map(|source| source.format),
+        "process": provenance.and_then(|source| source.process.as_ref()),
+        "scene": setup.scene.name,
+        "frames": meter.total.frames,
+        "length_ms": number(as_ms(meter.total.elapsed)),
+        "mean_frame_ms": number(meter.total.mean_frame_ms()),
+        "p99_frame_ms": number(meter.frame_times.p99_ms()),
+        "worst_frame_ms": number(as_ms(meter.total.worst_frame)),
+        "unshown_frames": meter.total.unshown_frames,
+        "screen_times": provenance.map_or(list.is_none(), |source| source.screen_times),
+    })
 }
 
-fn lane(experiment: &Experiment, index: usize) -> Fields {
+fn lane(experiment: &Experiment, settings: &Settings, index: usize) -> Value {
     let lane = &experiment.lanes()[index];
     let total = &lane.meter.total;
-    let mut fields = vec![
-        ("strategy", text(lane.rules().strategy.name())),
-        ("frames", Count(total.frames)),
-        ("speed", number(total.speed())),
-        ("animation_error_ms", number(total.animation_error_ms())),
-        ("animation_error_p99_ms", number(lane.meter.animation_errors.p99_ms())),
-        ("delay_ms", number(total.delay_ms())),
-        ("position_error_px", number(total.position_error_px)),
-        ("idle_frames", Count(total.idle_frames)),
-        ("busy_frames", Count(total.busy_frames)),
-        ("dropped_ms", number(as_ms(total.dropped))),
-        ("repeatable", Flag(experiment.repeatable(index))),
-        ("diverged", Flag(Some(lane.diverged()))),
-        ("tick_rate_hz", number(lane.rules().tick_rate.as_hz())),
-        ("mean_frame_ms", number(total.mean_frame_ms())),
-    ];
+    let mut fields = json!({
+        "strategy": lane.rules().strategy.name(),
+        "frames": total.frames,
+        "speed": number(total.speed()),
+        "animation_error_ms": number(total.animation_error_ms()),
+        "animation_error_p99_ms": number(lane.meter.animation_errors.p99_ms()),
+        "delay_ms": number(total.delay_ms()),
+        "position_error_px": number(total.position_error_px),
+        "idle_frames": total.idle_frames,
+        "busy_frames": total.busy_frames,
+        "dropped_ms": number(as_ms(total.dropped)),
+        "repeatable": experiment.repeatable(index),
+        "diverged": lane.diverged(),
+        "tick_rate_hz": number(lane.rules().tick_rate.as_hz()),
+        "mean_frame_ms": number(total.mean_frame_ms()),
+    });
     for figure in lane.scene_figure().into_iter().chain(lane.press_figure()) {
-        match figure {
-            Figure::Length { of, px, .. } => fields.push((names(of)[0], number(px))),
-            Figure::Tally { of, part, whole, .. } => {
-                fields.extend(names(of).iter().copied().zip([Count(part), Count(whole)]))
-            }
-        }
+        let values = match figure {
+            Figure::Length { px, .. } => vec![number(px)],
+            Figure::Tally { part, whole, .. } => vec![part.into(), whole.into()],
+        };
+        names(figure.subject()).iter().zip(values).for_each(|(name, value)| fields[name] = value);
     }
-    Fields(fields)
+    let given = settings.lanes[index].spelt_out(&experiment.setup().lanes[index]);
+    fields["label"] = given.label.as_ref().map(ToString::to_string).into();
+    fields["settings"] = given.as_lane().into();
+    fields
 }
 
 /// The fields that a figure is given in.
@@ -108,31 +82,36 @@ pub(super) fn names(subject: Subject) -> &'static [&'static str] {
     }
 }
 
-fn lanes(experiment: &Experiment) -> Vec<Fields> {
-    (0..experiment.lanes().len()).map(|index| lane(experiment, index)).collect()
+fn lanes(experiment: &Experiment, settings: &Settings) -> Vec<Value> {
+    (0..experiment.lanes().len()).map(|index| lane(experiment, settings, index)).collect()
 }
 
-pub fn json(experiment: &Experiment) -> serde_json::Result<String> {
-    #[derive(Serialize)]
-    struct Report {
-        source: Fields,
-        lanes: Vec<Fields>,
-    }
-    serde_json::to_string_pretty(&Report { source: source(experiment), lanes: lanes(experiment) })
-        .map(|json| json + "\n")
+pub fn json(mut out: impl Write, experiment: &Experiment, settings: &Settings) -> io::Result<()> {
+    writeln!(
+        out,
+        "{:#}",
+        json!({ "source": source(experiment), "lanes": lanes(experiment, settings) })
+    )
 }
 
-/// A row for each lane. It holds no text from a capture, so nothing in it needs quoting, and a
-/// spreadsheet finds no formula in it.
-pub fn csv(experiment: &Experiment) -> String {
-    let cell = |(_, field): &(_, Field)| match field {
-        Text(text) => text.clone().unwrap_or_default(),
-        Count(count) => count.to_string(),
-        Number(number) => number.map(|number| Fraction(number).to_string()).unwrap_or_default(),
-        Flag(flag) => flag.map(|flag| flag.to_string()).unwrap_or_default(),
+/// A row for each lane.
+pub fn csv(out: impl Write, experiment: &Experiment, settings: &Settings) -> io::Result<()> {
+    let cell = |value: &Value| match value {
+        Value::Null => String::new(),
+        // A spreadsheet would run such a label as a formula, unless it starts with an apostrophe.
+        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{text}")
+        }
+        Value::String(text) => text.clone(),
+        _ => value.as_f64().filter(|_| value.is_f64()).map_or(value.to_string(), fraction),
     };
-    let lanes = lanes(experiment);
-    let header: Vec<_> = lanes[0].0.iter().map(|(name, _)| name.to_string()).collect();
-    let rows = lanes.iter().map(|lane| lane.0.iter().map(cell).collect());
-    [header].into_iter().chain(rows).map(|cells: Vec<_>| cells.join(",") + "\n").collect()
+    let mut out = csv::Writer::from_writer(out);
+    for (index, lane) in lanes(experiment, settings).iter().filter_map(Value::as_object).enumerate()
+    {
+        if index == 0 {
+            out.write_record(lane.keys()).map_err(io_error)?;
+        }
+        out.write_record(lane.values().map(cell)).map_err(io_error)?;
+    }
+    out.flush()
 }

@@ -1,12 +1,11 @@
-//! A CSV row for each frame: `trace`, and `--log`. No cell ever needs quoting.
+//! A CSV row for each frame: `trace`, and `--log`.
 
 use std::{
-    fmt::{self, Display},
     io::{self, Read, Write},
     time::Duration,
 };
 
-use crate::lab::record::Record;
+use crate::{lab::record::Record, workbench::cap::Cap};
 
 const TRACE_COLUMNS: &str =
     "frame,time_ms,dt_ms,updates,alpha,stored_x,stored_y,drawn_x,drawn_y,drawn_time_ms,dropped_ms";
@@ -29,8 +28,8 @@ pub struct Costs {
 
 /// The frame number, the time and the dropped time count from the top of the file, whatever
 /// restarts or changes of lane come between.
-pub struct Rows<W> {
-    out: W,
+pub struct Rows<W: Write> {
+    out: csv::Writer<W>,
     frame: u64,
     time: Duration,
     dropped: Duration,
@@ -38,65 +37,64 @@ pub struct Rows<W> {
 
 impl<W: Write> Rows<W> {
     pub fn for_trace(out: W) -> io::Result<Self> {
-        Self::new(out, format_args!("{TRACE_COLUMNS}"))
+        Self::new(out, TRACE_COLUMNS.split(','))
     }
 
     pub fn for_log(out: W) -> io::Result<Self> {
-        Self::new(out, format_args!("{TRACE_COLUMNS},{LOG_COLUMNS}"))
+        Self::new(out, TRACE_COLUMNS.split(',').chain(LOG_COLUMNS.split(',')))
     }
 
-    fn new(mut out: W, header: fmt::Arguments) -> io::Result<Self> {
-        writeln!(out, "{header}")?;
+    fn new(out: W, header: impl Iterator<Item = &'static str>) -> io::Result<Self> {
+        let mut out = csv::Writer::from_writer(out);
+        out.write_record(header).map_err(io_error)?;
         Ok(Self { out, frame: 0, time: Duration::ZERO, dropped: Duration::ZERO })
     }
 
     pub fn trace(&mut self, record: &Record) -> io::Result<()> {
-        self.row(record, format_args!(""))
+        self.row(record, [])
     }
 
-    pub fn log(&mut self, record: &Record, cap: impl Display, costs: Costs) -> io::Result<()> {
-        let [update, draw, present] = [costs.update, costs.draw, costs.present].map(Ms);
-        self.row(
-            record,
-            format_args!(",{},{cap},{update},{draw},{present}", record.strategy.name()),
-        )
+    pub fn log(&mut self, record: &Record, cap: Cap, costs: Costs) -> io::Result<()> {
+        let [update, draw, present] = [costs.update, costs.draw, costs.present].map(exact_ms);
+        self.row(record, [record.strategy.name().into(), cap.to_string(), update, draw, present])
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
 
-    fn row(&mut self, record: &Record, rest: fmt::Arguments) -> io::Result<()> {
+    fn row<const N: usize>(&mut self, record: &Record, more: [String; N]) -> io::Result<()> {
         self.frame += 1;
         self.time += record.frame.dt;
         self.dropped += record.dropped;
-        let (frame, updates) = (self.frame, record.updates);
-        let [time, dt, drawn_time, dropped] =
-            [self.time, record.frame.dt, record.drawn_time, self.dropped].map(Ms);
-        let [alpha, stored_x, stored_y, drawn_x, drawn_y] =
-            [record.alpha, record.stored.x, record.stored.y, record.drawn.x, record.drawn.y]
-                .map(Fraction);
-        writeln!(
-            self.out,
-            "{frame},{time},{dt},{updates},{alpha},{stored_x},{stored_y},{drawn_x},{drawn_y},{drawn_time},{dropped}{rest}"
-        )
+        let timing = [
+            self.frame.to_string(),
+            exact_ms(self.time),
+            exact_ms(record.frame.dt),
+            record.updates.to_string(),
+        ];
+        let state =
+            [record.alpha, record.stored.x, record.stored.y, record.drawn.x, record.drawn.y];
+        let totals = [record.drawn_time, self.dropped].map(exact_ms);
+        let cells = timing.into_iter().chain(state.map(fraction)).chain(totals).chain(more);
+        self.out.write_record(cells).map_err(io_error)
+    }
+}
+
+/// csv's own conversion would hide a closed pipe or a full disk.
+pub(super) fn io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
     }
 }
 
 /// Six decimals of a millisecond are the nanoseconds, exactly.
-struct Ms(Duration);
-
-impl Display for Ms {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{:06}", self.0.as_millis(), self.0.subsec_nanos() % 1_000_000)
-    }
+fn exact_ms(time: Duration) -> String {
+    format!("{}.{:06}", time.as_millis(), time.subsec_nanos() % 1_000_000)
 }
 
 /// Six decimals, and never "-0".
-pub(super) struct Fraction(pub f64);
-
-impl Display for Fraction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.6}", if self.0.abs() <= 5e-7 { 0.0 } else { self.0 })
-    }
+pub(super) fn fraction(value: f64) -> String {
+    format!("{:.6}", if value.abs() <= 5e-7 { 0.0 } else { value })
 }

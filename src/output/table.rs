@@ -1,8 +1,11 @@
 //! `compare` for people: what was run, an aligned table, and what its columns mean.
 
+use comfy_table::{CellAlignment, Table, presets};
+
 use super::report::names;
 use crate::{
-    lab::{as_ms, experiment::Experiment, lane::Lane, machine::MachineKind, scenes::Figure},
+    lab::{as_ms, experiment::Experiment, lane::Lane, scenes::Figure},
+    settings::Settings,
     text::figure,
 };
 
@@ -13,94 +16,70 @@ solution. idle, busy: frames with no update, with two or more. dropped: time tha
 repeatable: the same presses give the same states at 30 and at 144 fps.
 ";
 
-pub fn table(experiment: &Experiment) -> String {
-    let rows: Vec<_> =
-        (0..experiment.lanes().len()).map(|index| cells(experiment, index)).collect();
-    let headings: Vec<_> = rows[0].iter().map(|(heading, _)| heading.clone()).collect();
-    let values = rows.into_iter().map(|row| row.into_iter().map(|(_, value)| value).collect());
-    let lines: Vec<Vec<String>> = [headings].into_iter().chain(values).collect();
-
-    let width =
-        |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-    let aligned = |line: &Vec<String>| -> String {
-        let cell = |(column, cell)| {
-            if column == 0 {
-                format!("{cell:<0$}", width(0))
-            } else {
-                format!("  {cell:>0$}", width(column))
-            }
-        };
-        line.iter().enumerate().map(cell).chain(["\n".into()]).collect()
-    };
-    format!("{}\n{}\n{KEY}", description(experiment), lines.iter().map(aligned).collect::<String>())
+pub fn table(experiment: &Experiment, settings: &Settings) -> String {
+    let mut table = Table::new();
+    for index in 0..experiment.lanes().len() {
+        let (headings, row): (Vec<_>, Vec<_>) =
+            cells(experiment, settings, index).into_iter().unzip();
+        table.set_header(headings).add_row(row);
+    }
+    for column in table.load_preset(presets::NOTHING).column_iter_mut() {
+        let (gap, side) =
+            if column.index == 0 { (0, CellAlignment::Left) } else { (2, CellAlignment::Right) };
+        column.set_padding((gap, 0)).set_cell_alignment(side);
+    }
+    format!("{}\n{table}\n\n{KEY}", description(experiment))
 }
 
 fn description(experiment: &Experiment) -> String {
-    let (setup, meter) = (experiment.setup(), &experiment.lanes()[0].meter);
-    let (total, first) = (&meter.total, &setup.lanes[0]);
-    let (name, screen) = match &first.machine {
-        MachineKind::Recorded(frame_list) => match &frame_list.provenance {
-            Some(source) => (
-                format!("{} ({})", source.process.as_deref().unwrap_or("Capture"), source.format),
-                if source.screen_times {
-                    format!("Frames never shown: {}.\n", total.unshown_frames)
-                } else {
+    let (setup, lanes) = (experiment.setup(), experiment.lanes());
+    let (meter, first) = (&lanes[0].meter, &setup.lanes[0]);
+    let total = &meter.total;
+    let (name, screen) = match first.machine.frame_list().map(|list| &list.provenance) {
+        Some(Some(source)) => (
+            format!("{} ({})", source.process.as_deref().unwrap_or("Capture"), source.format),
+            match source.screen_times {
+                true => format!("Frames never shown: {}.\n", total.unshown_frames),
+                false => {
                     "The file has no screen times, so each frame counts as shown when it starts.\n"
                         .into()
-                },
-            ),
-            None => ("Listed frames".into(), String::new()),
-        },
-        MachineKind::ThisComputer | MachineKind::Simulated(_) => {
-            ("Simulated machine".into(), String::new())
-        }
+                }
+            },
+        ),
+        Some(None) => ("Listed frames".into(), String::new()),
+        None => ("Simulated machine".into(), String::new()),
     };
-
-    let ticks = if same_tick_rate(experiment) {
-        format!(", {} ticks a second", first.rules.tick_rate)
-    } else {
-        String::new()
-    };
+    let same_ticks = setup.lanes.iter().all(|lane| lane.rules.tick_rate == first.rules.tick_rate);
+    let ticks = same_ticks.then(|| format!(", {} ticks a second", first.rules.tick_rate));
+    let same_frames = lanes.iter().all(|lane| lane.meter.total.frames == total.frames)
+        && setup.lanes.iter().all(|lane| lane.machine == first.machine);
     format!(
-        "{name}{}: {} frames in {} s.\nFrame time: mean {} ms, 99th percentile {} ms, worst {} ms.\n{screen}Scene {}{ticks}.\n",
-        if same_frames(experiment) { "" } else { ", first lane" },
+        "{name}{}: {} frames in {} s.\nFrame time: mean {} ms, 99th percentile {} ms, worst {} ms.\n{screen}Scene {}{}.\n",
+        if same_frames { "" } else { ", first lane" },
         total.frames,
         figure(total.elapsed.as_secs_f64(), 2),
         figure(total.mean_frame_ms(), 2),
         figure(meter.frame_times.p99_ms(), 2),
         figure(as_ms(total.worst_frame), 2),
         setup.scene.name,
+        ticks.unwrap_or_default(),
     )
 }
 
-fn same_frames(experiment: &Experiment) -> bool {
-    let lanes = experiment.lanes();
-    lanes.iter().all(|lane| lane.meter.total.frames == lanes[0].meter.total.frames)
-}
-
-fn same_tick_rate(experiment: &Experiment) -> bool {
-    let lanes = experiment.lanes();
-    lanes.iter().all(|lane| lane.rules().tick_rate == lanes[0].rules().tick_rate)
-}
-
-/// Each cell of a lane's row, with its heading.
-fn cells(experiment: &Experiment, index: usize) -> Vec<(String, String)> {
+/// Each cell of a lane's row, with its heading: its loop, what sets it apart, and its measures.
+fn cells(experiment: &Experiment, settings: &Settings, index: usize) -> Vec<(String, String)> {
     let lane = &experiment.lanes()[index];
     let total = &lane.meter.total;
-    let ticks =
-        (!same_tick_rate(experiment)).then(|| ("ticks/s", lane.rules().tick_rate.to_string()));
-    let fps =
-        (!same_frames(experiment)).then(|| ("fps", figure(total.per_second(total.frames), 1)));
+    let given = settings.lanes[index].spelt_out(&experiment.setup().lanes[index]);
+    let apart = settings.differing().filter(|setting| setting.name != "strategy");
+    let apart = apart.map(|setting| (setting.name, (setting.write)(&given).unwrap_or("-".into())));
     let measures = [
         ("frames", total.frames.to_string()),
         ("speed", figure(total.speed(), 2)),
         ("error ms", figure(total.animation_error_ms(), 2)),
         ("p99 ms", figure(lane.meter.animation_errors.p99_ms(), 2)),
         ("delay ms", figure(total.delay_ms(), 2)),
-        (
-            "position px",
-            if lane.diverged() { "diverged".into() } else { figure(total.position_error_px, 1) },
-        ),
+        ("position px", length(lane, Some(total.position_error_px))),
         ("idle", total.idle_frames.to_string()),
         ("busy", total.busy_frames.to_string()),
         ("dropped ms", figure(as_ms(total.dropped), 0)),
@@ -111,23 +90,23 @@ fn cells(experiment: &Experiment, index: usize) -> Vec<(String, String)> {
     ];
     let cells = [("strategy", lane.rules().strategy.name().into())]
         .into_iter()
-        .chain(ticks)
-        .chain(fps)
+        .chain(apart)
         .chain(measures);
     cells.map(|(heading, cell)| (heading.into(), cell)).chain(scene_cell(lane)).collect()
 }
 
+fn length(lane: &Lane, px: Option<f64>) -> String {
+    if lane.diverged() { "diverged".into() } else { figure(px, 1) }
+}
+
 fn scene_cell(lane: &Lane) -> Option<(String, String)> {
-    Some(match lane.scene_figure().or(lane.press_figure())? {
-        Figure::Length { of, px, exact } => {
-            let exact = if exact > 0.0 { format!(" (exact {exact:.0})") } else { String::new() };
-            (
-                names(of)[0].replace('_', " ") + &exact,
-                if lane.diverged() { "diverged".into() } else { figure(px, 1) },
-            )
+    let figure = lane.scene_figure().or(lane.press_figure())?;
+    let name = names(figure.subject())[0].replace('_', " ");
+    Some(match figure {
+        Figure::Length { px, exact: 0.0, .. } => (name, length(lane, px)),
+        Figure::Length { px, exact, .. } => {
+            (format!("{name} (exact {exact:.0})"), length(lane, px))
         }
-        Figure::Tally { of, part, whole, .. } => {
-            (names(of)[0].replace('_', " "), format!("{part} of {whole}"))
-        }
+        Figure::Tally { part, whole, .. } => (name, format!("{part} of {whole}")),
     })
 }

@@ -9,8 +9,12 @@ use super::{
         caption, code, figures, frame_graph, header, help, key_bar, lanes, notice, solo, timeline,
     },
     sketch::Sketch,
+    wording,
 };
-use crate::controls::Controls;
+use crate::{
+    lessons::reading::Probe,
+    workbench::{Workbench, bindings},
+};
 
 /// The layout is designed at this many units, and grows with the window.
 const ROOMY: Vec2 = vec2(1280.0, 720.0);
@@ -19,52 +23,79 @@ const COMPACT: Vec2 = vec2(800.0, 450.0);
 /// The smallest that a unit gets before the tighter layout takes over, in logical pixels.
 const LEGIBLE: f32 = 0.75;
 
-pub fn sketch(controls: &Controls, size: Size, scale_factor: f32) -> Sketch {
+pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
     let pixels = vec2(size.width as f32, size.height as f32);
     let roomy_scale = (pixels / ROOMY).min_element();
     let compact = roomy_scale < LEGIBLE * scale_factor;
     let scale = if compact { (pixels / COMPACT).min_element() } else { roomy_scale };
-    let mut sketch = Sketch::new(scale, compact);
+    let mut sketch = Sketch::new(scale, compact, workbench.language);
 
     let (margin, gap) = (sketch.pick(24.0, 10.0), sketch.pick(12.0, 6.0));
     let mut area = Rect::new(0.0, 0.0, pixels.x / scale, pixels.y / scale).inset(margin, 0.0);
-    header::draw(&mut sketch, area.cut_top(if compact { 64.0 } else { 88.0 }), controls);
-    key_bar::draw(&mut sketch, area.cut_bottom(if compact { 34.0 } else { 54.0 }), controls);
+    let (bench, course) = (workbench.bench(), workbench.course());
+    header::draw(
+        &mut sketch,
+        area.cut_top(if compact { 64.0 } else { 88.0 }),
+        &wording::header(workbench),
+    );
+    key_bar::draw(
+        &mut sketch,
+        area.cut_bottom(if compact { 34.0 } else { 54.0 }),
+        &bindings::most_useful(workbench),
+    );
     let body = area;
 
-    if controls.shows_help() {
-        help::draw(&mut sketch, area, controls.language());
+    if workbench.help {
+        help::draw(&mut sketch, area);
     } else {
-        if let Some((lesson, _)) = controls.lesson() {
+        if let Some(course) = course {
+            let place = area.cut_bottom(if compact { 112.0 } else { 172.0 });
             caption::draw(
                 &mut sketch,
-                area.cut_bottom(if compact { 108.0 } else { 172.0 }),
-                controls,
-                lesson,
+                place,
+                &wording::caption(course, bench.selected(), workbench.language),
             );
             area.cut_bottom(gap);
         }
-        if controls.shows_one_loop() {
-            one_loop(&mut sketch, area, gap, controls);
+        // A ruler is cut to fit the page's own experiment.
+        let ruler = course
+            .filter(|course| course.changes().is_none())
+            .and_then(|course| course.page().ruler);
+        if bench.shows_one_loop() {
+            if course.is_none() {
+                details(&mut sketch, &mut area, gap, bench.selected());
+            }
+            timeline::draw(
+                &mut sketch,
+                area.cut_bottom(if compact { 62.0 } else { 116.0 }),
+                bench.selected(),
+            );
+            area.cut_bottom(gap);
+            solo::draw(&mut sketch, area, bench.selected(), ruler);
         } else {
-            lanes::draw(&mut sketch, area, controls);
+            let lanes = lanes::Lanes {
+                selected: bench.selected(),
+                names: wording::lane_names(workbench),
+                columns: course.and_then(|course| course.page().show.as_deref()),
+                ruler,
+            };
+            lanes::draw(&mut sketch, area, &lanes);
         }
     }
-    notice::draw(&mut sketch, body, controls.notice.as_ref());
+    notice::draw(&mut sketch, body, workbench.notice.as_ref());
     sketch
 }
 
-fn one_loop(sketch: &mut Sketch, mut area: Rect, gap: f32, controls: &Controls) {
-    // In a lesson the caption has this row.
-    if controls.lesson().is_none() {
-        let mut row = area.cut_bottom(sketch.pick(198.0, 138.0));
-        area.cut_bottom(gap);
-        let width = row.width();
-        code::draw(sketch, row.cut_left(width * sketch.pick(0.382, 0.42)), controls);
-        figures::draw(sketch, row.cut_right(width * sketch.pick(0.274, 0.3)), controls);
-        frame_graph::draw(sketch, row.inset(gap, 0.0), controls);
-    }
-    timeline::draw(sketch, area.cut_bottom(sketch.pick(116.0, 62.0)), controls);
+/// The row that a lesson gives to its caption.
+fn details(sketch: &mut Sketch, area: &mut Rect, gap: f32, probe: Probe) {
+    let mut row = area.cut_bottom(sketch.pick(198.0, 138.0));
     area.cut_bottom(gap);
-    solo::draw(sketch, area, controls);
+    let width = row.width();
+    code::draw(
+        sketch,
+        row.cut_left(width * sketch.pick(0.382, 0.42)),
+        probe.lane().rules().strategy,
+    );
+    figures::draw(sketch, row.cut_right(width * sketch.pick(0.274, 0.3)), probe);
+    frame_graph::draw(sketch, row.inset(gap, 0.0), probe);
 }

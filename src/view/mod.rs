@@ -1,4 +1,4 @@
-//! The experiment and the controls, as RGBA bytes and clickable areas.
+//! The workbench, as RGBA bytes and clickable areas.
 //!
 //! Each frame the panels describe the whole picture as a list of shapes, which is cheap. `paint`
 //! compares that list with the last one, and touches only the pixels under what differs.
@@ -8,7 +8,7 @@ mod icon;
 mod layout;
 mod paint;
 mod panels;
-mod readings;
+mod phrases;
 mod sketch;
 mod stage;
 pub mod theme;
@@ -22,7 +22,7 @@ pub use icon::icon;
 pub use paint::{Canvas, Region};
 use sketch::Sketch;
 
-use crate::controls::{Action, Controls};
+use crate::workbench::{Action, Workbench};
 
 /// In physical pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,8 +44,8 @@ pub struct View {
 
 impl View {
     /// Brings the canvas up to date, and returns the parts of it that changed.
-    pub fn draw(&mut self, controls: &Controls, size: Size, scale_factor: f32) -> Vec<Region> {
-        let sketch = layout::sketch(controls, size, scale_factor);
+    pub fn draw(&mut self, workbench: &Workbench, size: Size, scale_factor: f32) -> Vec<Region> {
+        let sketch = layout::sketch(workbench, size, scale_factor);
         let changed = self.painter.paint(size, &sketch.groups, &self.sketch.groups);
         self.sketch = sketch;
         changed

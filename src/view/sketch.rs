@@ -7,7 +7,10 @@ use super::{
     paint::{ADVANCE, Shape, Weight},
     theme::{self, Color},
 };
-use crate::controls::Action;
+use crate::{
+    text::{Language, Text},
+    workbench::Action,
+};
 
 /// Text that is too long for its place shrinks to this share of its size before it is cut.
 pub const SMALLEST_SHARE: f32 = 0.78;
@@ -34,6 +37,10 @@ impl Style {
 
     pub fn bold(self) -> Self {
         Self { weight: Weight::Bold, ..self }
+    }
+
+    pub fn colored(self, color: Color) -> Self {
+        Self { color, ..self }
     }
 
     pub fn right(self) -> Self {
@@ -73,6 +80,7 @@ pub struct Sketch {
     scale: f32,
     /// Whether the window is small, so that type and spacing should be too.
     compact: bool,
+    pub language: Language,
     pub groups: Vec<Vec<Shape>>,
     targets: Vec<(Rect, Action)>,
     pub track: Option<Track>,
@@ -81,8 +89,8 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    pub fn new(scale: f32, compact: bool) -> Self {
-        Self { scale, compact, groups: vec![Vec::new()], ..Self::default() }
+    pub fn new(scale: f32, compact: bool, language: Language) -> Self {
+        Self { scale, compact, language, groups: vec![Vec::new()], ..Self::default() }
     }
 
     /// One of two values, by the size of the window.
@@ -194,6 +202,11 @@ impl Sketch {
             text,
         });
         width
+    }
+
+    /// One of the program's own texts, as [`Self::text`] would draw it.
+    pub fn say(&mut self, place: Rect, style: Style, text: Text) -> f32 {
+        self.text(place, style, text.get(self.language))
     }
 
     pub fn clickable(&mut self, rect: Rect, action: Action) {

@@ -5,29 +5,31 @@ use super::{
     *,
 };
 use crate::{
-    controls::{
+    lab::{ms, scenes},
+    lessons::{self, BUILT_IN},
+    text::{Language, Words},
+    workbench::{
         Notice,
         bindings::Key::{self, *},
         cap::{Ceiling, Pacing, Vsync},
-        tests::opening,
+        tests::{in_lesson, opening},
     },
-    lab::{lessons, ms, scenes},
-    text::Language,
 };
 
 const HD: Size = Size { width: 1280, height: 720 };
 
-fn run(controls: &mut Controls, frames: u32) {
-    (0..frames).for_each(|_| controls.pass(Some(ms(20)), |_| {}));
+fn notice(text: &str) -> Notice {
+    Notice { words: Words::new(|_| text.into()), failure: true }
 }
 
 /// Every lesson, loop, scene and machine, in both views and both languages.
-fn every_screen(mut check: impl FnMut(&Controls, &str)) {
+fn every_screen(mut check: impl FnMut(&Workbench, &str)) {
     let mut tours: Vec<Vec<Key>> =
         vec![vec![Function(1)], vec![Letter('s'), Letter('p')], vec![Letter('c')]];
     tours.extend((1..=7).map(|digit| vec![Digit(digit)]));
-    tours.extend((1..=lessons::ALL.len()).map(|count| vec![Letter('l'); count]));
-    tours.extend((1..=lessons::ALL.len()).map(|count| {
+    let pages = BUILT_IN.iter().map(|lesson| lesson.pages.len()).sum();
+    tours.extend((1..=pages).map(|count| vec![PageDown; count]));
+    tours.extend((1..=BUILT_IN.len()).map(|count| {
         [vec![Letter('l'); count], vec![Letter('s'), Letter('p'), Letter('w')]].concat()
     }));
     for (scene, machine) in
@@ -37,12 +39,12 @@ fn every_screen(mut check: impl FnMut(&Controls, &str)) {
     }
     for extra in [&[][..], &[Tab], &[Function(2)], &[Function(2), Tab]] {
         for tour in &tours {
-            let mut controls = opening();
-            controls.press(&[tour, extra].concat());
-            check(&controls, &format!("{tour:?} {extra:?} at the start"));
-            let length = controls.lesson().map_or(ms(12_000), |(lesson, _)| lesson.duration);
-            (0..length.as_millis() / 10).for_each(|_| controls.advance(ms(10)));
-            check(&controls, &format!("{tour:?} {extra:?}"));
+            let mut workbench = opening();
+            workbench.press(&[tour, extra].concat());
+            check(&workbench, &format!("{tour:?} {extra:?} at the start"));
+            let length = workbench.bench().experiment().setup().duration;
+            (0..length.as_millis() / 10).for_each(|_| workbench.bench_mut().advance(ms(10)));
+            check(&workbench, &format!("{tour:?} {extra:?}"));
         }
     }
 }
@@ -60,8 +62,8 @@ fn texts(sketch: &Sketch) -> Vec<(&str, Region)> {
         .collect()
 }
 
-fn words(controls: &Controls) -> String {
-    texts(&layout::sketch(controls, HD, 1.0)).iter().map(|(text, _)| format!("{text} ")).collect()
+fn words(workbench: &Workbench) -> String {
+    texts(&layout::sketch(workbench, HD, 1.0)).iter().map(|(text, _)| format!("{text} ")).collect()
 }
 
 #[test]
@@ -74,9 +76,9 @@ fn no_text_is_missing_cut_short_or_overlapping_on_any_screen() {
         (1600, 900, 1.25),
         (2560, 1440, 2.0),
     ];
-    every_screen(|controls, screen| {
+    every_screen(|workbench, screen| {
         for (width, height, scale_factor) in sizes {
-            let sketch = layout::sketch(controls, Size { width, height }, scale_factor);
+            let sketch = layout::sketch(workbench, Size { width, height }, scale_factor);
             assert_eq!(sketch.cut, [""; 0], "{screen} at {width}");
             let window = Region { left: 0, top: 0, right: width as i32, bottom: height as i32 };
             let texts = texts(&sketch);
@@ -101,44 +103,35 @@ fn no_text_is_missing_cut_short_or_overlapping_on_any_screen() {
 
 #[test]
 fn the_font_has_every_letter_of_every_text() {
-    for (key, text) in
-        [Language::English, Language::Portuguese].into_iter().flat_map(Language::table)
-    {
-        assert!(text.chars().all(|character| character == '\n' || has_glyph(character)), "{key}");
-    }
+    let texts =
+        [include_str!("../../assets/text/en.toml"), include_str!("../../assets/text/pt.toml")];
+    assert_eq!(texts.concat().chars().find(|&letter| letter != '\n' && !has_glyph(letter)), None);
 }
 
 #[test]
 fn every_subtitle_has_room_on_its_own_screen() {
     for (language, switch) in [(Language::English, &[][..]), (Language::Portuguese, &[Function(2)])]
     {
-        let mut controls = opening();
-        controls.press(switch);
+        let mut workbench = opening();
+        workbench.press(switch);
         for (strategy, digit) in crate::lab::strategy::Strategy::ALL.into_iter().zip(1..) {
-            controls.press(&[Digit(digit)]);
+            workbench.press(&[Digit(digit)]);
             assert!(
-                words(&controls).contains(wording::strategy(language, strategy, "subtitle")),
+                words(&workbench).contains(phrases::strategy(strategy).subtitle.get(language)),
                 "{strategy:?}"
             );
         }
-        for lesson in lessons::ALL.iter() {
-            controls.press(&[Letter('l')]);
-            if controls.shows_one_loop() {
-                controls.press(&[Tab]);
-            }
-            assert!(
-                words(&controls)
-                    .contains(language.text(&format!("lesson.{}.subtitle", lesson.name))),
-                "{}",
-                lesson.name
-            );
+        for page in BUILT_IN.iter().flat_map(|lesson| &lesson.pages) {
+            workbench.press(&[PageDown]);
+            let subtitle = page.subtitle.as_ref().or(page.invitation.as_ref()).unwrap();
+            assert!(words(&workbench).contains(subtitle.get(language)), "{subtitle}");
         }
     }
 }
 
 #[test]
 fn repainting_what_changed_gives_the_same_pixels_as_painting_it_all() {
-    let (mut controls, mut view) = (opening(), View::default());
+    let (mut workbench, mut view) = (opening(), View::default());
     let keys = [
         Letter('h'),
         Letter('w'),
@@ -154,49 +147,48 @@ fn repainting_what_changed_gives_the_same_pixels_as_painting_it_all() {
         Function(2),
     ];
     for (index, key) in keys.into_iter().enumerate() {
-        controls.press(&[key]);
-        controls.notice =
-            (index % 3 == 0).then(|| Notice { text: "a notice".into(), failure: false });
+        workbench.press(&[key]);
+        workbench.notice = (index % 3 == 0).then(|| notice("a notice"));
         for _ in 0..12 {
-            run(&mut controls, 3);
-            view.draw(&controls, Size { width: 1001, height: 613 }, 1.0);
+            workbench.frames(3);
+            view.draw(&workbench, Size { width: 1001, height: 613 }, 1.0);
         }
         let mut fresh = View::default();
-        fresh.draw(&controls, Size { width: 1001, height: 613 }, 1.0);
+        fresh.draw(&workbench, Size { width: 1001, height: 613 }, 1.0);
         assert!(view.canvas().pixels() == fresh.canvas().pixels(), "after {key:?}");
     }
 }
 
 #[test]
 fn a_still_picture_is_not_painted_again() {
-    let (controls, mut view) = (opening(), View::default());
-    assert_eq!(view.draw(&controls, HD, 1.0), [view.canvas().region()]);
-    assert_eq!(view.draw(&controls, HD, 1.0), []);
+    let (workbench, mut view) = (opening(), View::default());
+    assert_eq!(view.draw(&workbench, HD, 1.0), [view.canvas().region()]);
+    assert_eq!(view.draw(&workbench, HD, 1.0), []);
 }
 
 #[test]
 fn the_squares_move_by_fractions_of_a_pixel() {
-    let (mut controls, mut view) = (opening(), View::default());
-    run(&mut controls, 51);
-    let redness = |view: &mut View, controls: &Controls| {
-        view.draw(controls, HD, 1.0);
+    let (mut workbench, mut view) = (opening(), View::default());
+    workbench.frames(51);
+    let redness = |view: &mut View, workbench: &Workbench| {
+        view.draw(workbench, HD, 1.0);
         let row = &view.canvas().pixels()[185 * 1280..186 * 1280];
         row.iter().enumerate().map(|(x, pixel)| x as u64 * u64::from(pixel[0])).sum::<u64>()
     };
-    let before = redness(&mut view, &controls);
-    controls.advance(std::time::Duration::from_micros(200));
-    assert!(redness(&mut view, &controls) > before);
+    let before = redness(&mut view, &workbench);
+    workbench.bench_mut().advance(std::time::Duration::from_micros(200));
+    assert!(redness(&mut view, &workbench) > before);
 }
 
 #[test]
 fn a_window_of_any_shape_can_be_drawn() {
     for keys in [&[][..], &[Tab, Letter('w')], &[Letter('l'); 3], &[Function(1)]] {
-        let (mut controls, mut view) = (opening(), View::default());
-        controls.press(keys);
-        controls.notice = Some(Notice { text: "x".repeat(3000), failure: true });
-        run(&mut controls, 30);
+        let (mut workbench, mut view) = (opening(), View::default());
+        workbench.press(keys);
+        workbench.notice = Some(notice(&"x".repeat(3000)));
+        workbench.frames(30);
         for (width, height) in [(1, 1), (2000, 1), (1, 2000), (20_000, 300), (7, 5), (320, 180)] {
-            view.draw(&controls, Size { width, height }, 2.0);
+            view.draw(&workbench, Size { width, height }, 2.0);
             assert_eq!(view.canvas().pixels().len(), (width * height) as usize);
             assert!(view.canvas().pixels().iter().all(|pixel| pixel[3] == 255));
         }
@@ -205,16 +197,16 @@ fn a_window_of_any_shape_can_be_drawn() {
 
 #[test]
 fn lanes_and_the_key_bar_can_be_clicked_at_any_scale() {
-    let (mut controls, mut view) = (opening(), View::default());
-    controls.press(&[Tab]);
-    view.draw(&controls, Size { width: 2560, height: 1440 }, 2.0);
+    let (mut workbench, mut view) = (opening(), View::default());
+    workbench.press(&[Tab]);
+    view.draw(&workbench, Size { width: 2560, height: 1440 }, 2.0);
     let place =
         |wanted: &str| texts(&view.sketch).into_iter().find(|(text, _)| *text == wanted).unwrap().1;
     let click = |x: i32, region: Region| view.action_at(vec2(x as f32, region.bottom as f32 - 8.0));
     assert_eq!(click(1200, place("semi-fixed")), Some(Action::Choose(5)));
     assert_eq!(click(place("scene").left + 4, place("scene")), Some(Action::NextScene));
     let arrows = place("←→");
-    use crate::controls::Direction;
+    use crate::workbench::Direction;
     assert_eq!(
         [arrows.left + 2, arrows.right - 2].map(|x| click(x, arrows)),
         [Direction::Down, Direction::Up].map(|way| Some(Action::TickRate(way)))
@@ -224,29 +216,55 @@ fn lanes_and_the_key_bar_can_be_clicked_at_any_scale() {
 
 #[test]
 fn the_header_says_what_stands_in_for_vsync() {
-    let mut controls = opening();
-    assert!(words(&controls).contains("no vsync: timer, 60 Hz assumed"));
-    controls.pacing = Pacing { monitor: "143.98".parse().ok(), ..Pacing::default() };
-    assert!(words(&controls).contains("no vsync: timer at 143.98 Hz"));
-    controls.pacing.vsync = Vsync::Forced;
-    controls.press(&[Letter('c')]);
-    assert!(words(&controls).contains("uncapped, but vsync is forced"));
-    controls.pacing = Pacing { ceiling: Some(Ceiling::Screen), ..Pacing::default() };
-    assert!(words(&controls).contains("uncapped, but the system holds it"));
+    let mut workbench = opening();
+    assert!(words(&workbench).contains("no vsync: timer, 60 Hz assumed"));
+    workbench.pacing = Pacing { monitor: "143.98".parse().ok(), ..Pacing::default() };
+    assert!(words(&workbench).contains("no vsync: timer at 143.98 Hz"));
+    workbench.pacing.vsync = Vsync::Forced;
+    workbench.press(&[Letter('c')]);
+    assert!(words(&workbench).contains("uncapped, but vsync is forced"));
+    workbench.pacing = Pacing { ceiling: Some(Ceiling::Screen), ..Pacing::default() };
+    assert!(words(&workbench).contains("uncapped, but the system holds it"));
 }
 
 #[test]
-fn a_caption_quotes_what_is_measured() {
-    let mut controls = opening();
-    controls.press(&[Letter('l'); 2]);
-    run(&mut controls, 50);
+fn a_caption_quotes_what_is_measured_and_gives_way_to_a_change() {
+    let mut workbench = in_lesson("machine-speed");
+    workbench.frames(50);
+    let shown = words(&workbench);
     assert!(
-        words(&controls).contains("2 / 14")
-            && words(&controls).contains("runs at 0.50× on one machine and 2.40×")
+        shown.contains(&format!("2 / {}", BUILT_IN.len()))
+            && shown.contains("runs at 0.50× on one machine and 2.40×")
     );
-    controls.press(&[Left]);
-    run(&mut controls, 50);
-    assert!(words(&controls).contains("runs at 0.60× on one machine and 2.88×"));
+    workbench.press(&[Left]);
+    workbench.frames(50);
+    let shown = words(&workbench);
+    assert!(
+        shown.contains("Changed tick-rate=50.")
+            && !shown.contains("on one machine")
+            && !shown.contains("a slow and")
+    );
+}
+
+#[test]
+fn a_click_on_the_try_performs_it() {
+    let (workbench, mut view) = (in_lesson("spiral"), View::default());
+    view.draw(&workbench, HD, 1.0);
+    let (_, place) =
+        texts(&view.sketch).into_iter().find(|(text, _)| text.starts_with("Lengthen")).unwrap();
+    assert_eq!(view.action_at(vec2(place.left as f32, place.top as f32)), Some(Action::GoOn));
+}
+
+#[test]
+fn the_longest_caption_that_a_file_may_have_is_shown_whole() {
+    let text = "word ".repeat(59) + "end";
+    let file = format!("format = 1\nwatch = '{text}'\nwhy = '{text}'");
+    let mut workbench = opening();
+    workbench
+        .open(lessons::read("a", file.as_bytes()).unwrap().into(), Default::default())
+        .unwrap();
+    assert_eq!(words(&workbench).matches("end ").count(), 2);
+    assert_eq!(layout::sketch(&workbench, HD, 1.0).cut, [""; 0]);
 }
 
 #[test]

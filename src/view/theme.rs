@@ -32,6 +32,11 @@ pub const RED_TEXT: Color = Color::hex(0xFF8C8C);
 pub const GOOD: Color = Color::hex(0x5FD9A0);
 pub const WARNING: Color = Color::hex(0xF5B546);
 
+/// The colour of a figure.
+pub fn of_figure(amiss: bool) -> Color {
+    if amiss { WARNING } else { TEXT }
+}
+
 /// Under 256 colours that cover the picture, for formats that need a palette: each colour above,
 /// and its blends into whatever it is drawn on.
 pub fn palette() -> Vec<[u8; 3]> {

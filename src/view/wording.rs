@@ -1,162 +1,106 @@
-//! Machines and rules, in words.
+//! The workbench in words: what the header, the caption and the lanes' names say.
 
-use std::time::Duration;
-
-use timestep_lab::timing::{Backlog, Rate};
-
+use super::{
+    panels::{caption::Caption, header::Header, lanes::Name},
+    phrases,
+};
 use crate::{
-    controls::{
-        Controls,
-        cap::{Cap, Ceiling, Vsync},
+    lessons::{
+        BUILT_IN, Span,
+        reading::{Probe, Reading},
     },
-    lab::{
-        as_ms,
-        machine::{Computer, FrameList, MachineKind},
-        setup::LaneSetup,
-        strategy::{Rules, Strategy, UpdateLimit},
-    },
-    text::Language,
+    settings::Layer,
+    text::{Language, Words, caption, header},
+    workbench::{Action, Course, SLOWDOWN, Workbench},
 };
 
-pub const SEPARATOR: &str = " · ";
-
-pub fn strategy(language: Language, strategy: Strategy, part: &str) -> &'static str {
-    language.text(&format!("strategy.{}.{part}", strategy.name()))
-}
-
-fn with_rate(language: Language, key: &str, rate: Rate) -> String {
-    let exact = rate.to_string();
-    let short =
-        if exact.len() <= 7 { language.decimal(exact) } else { language.number(rate.as_hz(), 2) };
-    language.fill(key, &[("rate", &short)])
-}
-
-fn with_ms(language: Language, key: &str, time: Duration) -> String {
-    language.fill(key, &[("ms", &language.decimal((as_ms(time) * 100.0).round() / 100.0))])
-}
-
-/// The selected lane's machine and rules, for the header.
-pub fn status(controls: &Controls) -> String {
-    let (language, lane) = (controls.language(), controls.selected_setup());
-    let mut parts = match &lane.machine {
-        MachineKind::ThisComputer => vec![language.text("machine.this").into(), cap(controls)],
-        MachineKind::Simulated(computer) => {
-            vec![
-                language.text("machine.simulated").into(),
-                simulated(language, computer, lane.rules),
-            ]
+pub fn header(workbench: &Workbench) -> Header {
+    let (bench, language) = (workbench.bench(), workbench.language);
+    let (lane, lanes) = (bench.selected_setup(), &bench.experiment().setup().lanes);
+    let words = phrases::strategy(lane.rules.strategy);
+    let of_loop = bench.shows_one_loop().then(|| words.subtitle.get(language));
+    let (title, subtitle) = match workbench.course() {
+        Some(course) => {
+            let (lesson, page) = (&course.lesson, course.page());
+            let own = page
+                .subtitle
+                .as_ref()
+                .or(page.invitation.as_ref())
+                .filter(|_| course.changes().is_none());
+            let title = lesson.title.clone().unwrap_or_else(|| Words::new(|_| lesson.name.clone()));
+            (title.get(language).into(), own.map(|own| own.get(language)).or(of_loop))
         }
-        MachineKind::Recorded(frame_list) => vec![recorded(language, frame_list)],
+        None if bench.shows_one_loop() => {
+            (format!("{}  {}", lane.rules.strategy.index() + 1, words.title.get(language)), of_loop)
+        }
+        None if lanes.iter().all(|other| other.machine == lane.machine) => {
+            (header::loops(language, lanes.len()), Some(header::SAME_MACHINE.get(language)))
+        }
+        None => (header::lanes(language, lanes.len()), Some(header::SAME_SCENE.get(language))),
     };
-    parts.push(with_rate(language, "rules.ticks", lane.rules.tick_rate));
+    let playback = bench.playback();
+    let state = if bench.experiment().is_behind() {
+        Some(header::BEHIND)
+    } else {
+        playback.paused.then_some(header::PAUSED)
+    };
+    let slow = playback.slow.then(|| header::slow(language, SLOWDOWN));
     // A lesson's lanes carry their own guards, and its title needs the room.
-    if controls.lesson().is_none() {
-        let usual = Rules::new(lane.rules.strategy);
-        parts.extend(
-            (lane.rules.max_frame != usual.max_frame || lane.rules.max_updates.is_some())
-                .then(|| guards(language, lane.rules)),
-        );
-        parts.extend(lane.rules.snap.map(|rate| with_rate(language, "rules.snap", rate)));
-    }
-    parts.join(SEPARATOR)
-}
-
-fn cap(controls: &Controls) -> String {
-    let (language, pacing) = (controls.language(), controls.pacing);
-    let asked = match (controls.cap(), pacing.vsync, pacing.monitor) {
-        (Cap::Vsync, Vsync::Missing, Some(rate)) => return with_rate(language, "cap.timer", rate),
-        (Cap::Vsync, Vsync::Missing, None) => {
-            return with_rate(language, "cap.assumed", pacing.refresh());
-        }
-        (Cap::Vsync, ..) => return language.text("cap.vsync").into(),
-        (Cap::Off, ..) => language.text("cap.off").into(),
-        (Cap::Fps(rate), ..) => with_rate(language, "cap.fps", rate),
-    };
-    let limit = match (pacing.vsync, pacing.ceiling) {
-        (Vsync::Forced, _) => "cap.forced",
-        (_, Some(Ceiling::Screen)) => "cap.held",
-        (_, Some(Ceiling::Lower)) => "cap.slow",
-        (_, None) => return asked,
-    };
-    language.fill(limit, &[("cap", &asked)])
-}
-
-fn simulated(language: Language, computer: &Computer, rules: Rules) -> String {
-    let overloaded = computer.update_cost > rules.tick_rate.duration_of(1);
-    let faults = [
-        ("machine.jitter", computer.jitter),
-        ("machine.noise", computer.clock_noise),
-        (if overloaded { "machine.overloaded" } else { "machine.cost" }, computer.update_cost),
-        (
-            "machine.hitch",
-            computer.hitches.iter().map(|hitch| hitch.length).max().unwrap_or_default(),
+    let guards = workbench.course().is_none();
+    Header {
+        position: workbench
+            .course()
+            .and_then(Course::place)
+            .map(|place| format!("{} / {}", place + 1, BUILT_IN.len())),
+        title,
+        subtitle: subtitle.unwrap_or_default().into(),
+        status: phrases::status(
+            language,
+            lane,
+            phrases::cap(language, bench.cap(), workbench.pacing),
+            guards,
         ),
-    ];
-    let faults: Vec<_> = faults
-        .into_iter()
-        .filter(|(_, time)| !time.is_zero())
-        .map(|(key, time)| with_ms(language, key, time))
-        .collect();
-    let rate = with_rate(language, "machine.fps", computer.fps);
-    // An overloaded machine's nominal rate is never reached.
-    let rate = (!overloaded).then_some(rate);
-    rate.into_iter().chain(faults).collect::<Vec<_>>().join(", ")
-}
-
-fn recorded(language: Language, frame_list: &FrameList) -> String {
-    const LONGEST_NAME: usize = 28;
-    match &frame_list.provenance {
-        Some(source) => {
-            let name: String = source
-                .process
-                .as_deref()
-                .unwrap_or(source.format)
-                .chars()
-                .take(LONGEST_NAME)
-                .collect();
-            language.fill("machine.capture", &[("name", &name)])
-        }
-        None => language.fill("machine.list", &[("frames", &frame_list.frames().len())]),
+        fps: bench.selected().read(Reading::Fps, language).text,
+        badges: state.map(|state| state.get(language).into()).into_iter().chain(slow).collect(),
     }
 }
 
-fn guards(language: Language, rules: Rules) -> String {
-    match (rules.max_updates, rules.max_frame) {
-        (Some(UpdateLimit { most: updates, backlog: Backlog::Drop }), _) => {
-            language.fill("rules.max-updates", &[("updates", &updates)])
-        }
-        (Some(UpdateLimit { most: updates, backlog: Backlog::Keep }), _) => {
-            language.fill("rules.keep-debt", &[("updates", &updates)])
-        }
-        (None, Some(max_frame)) => with_ms(language, "rules.max-frame", max_frame),
-        (None, None) => language.text("rules.unguarded").into(),
+pub fn caption(course: &Course, selected: Probe, language: Language) -> Caption {
+    if let Some(changes) = course.changes() {
+        let line = Span::plain(&caption::not_as_written(language, changes.get(language)));
+        return Caption {
+            rows: vec![(caption::CHANGED, vec![line])],
+            heading: caption::TRY,
+            button: caption::PUT_BACK.get(language).into(),
+            action: Action::Reset,
+        };
     }
+    let claims =
+        [caption::WATCH, caption::WHY].into_iter().zip(course.page().caption(selected, language));
+    let (heading, button) = match course.next_step().and_then(|step| step.invitation.as_ref()) {
+        Some(invitation) => (caption::TRY, invitation.get(language)),
+        None if course.place().is_some_and(|place| place + 1 < BUILT_IN.len()) => {
+            (caption::THEN, caption::NEXT_LESSON.get(language))
+        }
+        None => (caption::THEN, caption::TO_THE_LAB.get(language)),
+    };
+    let rows = claims.filter_map(|(heading, spans)| Some((heading, spans?))).collect();
+    Caption { rows, heading, button: button.into(), action: Action::GoOn }
 }
 
-/// What sets a lane apart from the others, one phrase for each thing in which lanes differ.
-pub fn distinction(language: Language, lane: &LaneSetup, lanes: &[LaneSetup]) -> Vec<String> {
-    let differs = |same: &dyn Fn(&LaneSetup) -> bool| !lanes.iter().all(same);
-    let rules = lane.rules;
-    let mut parts = Vec::new();
-    if let MachineKind::Simulated(computer) = &lane.machine
-        && differs(&|other| other.machine == lane.machine)
-    {
-        parts.push(simulated(language, computer, rules));
-    }
-    if rules.strategy != Strategy::Variable
-        && differs(&|other| other.rules.tick_rate == rules.tick_rate)
-    {
-        parts.push(with_rate(language, "rules.ticks", rules.tick_rate));
-    }
-    if differs(&|other| {
-        (other.rules.max_frame, other.rules.max_updates) == (rules.max_frame, rules.max_updates)
-    }) {
-        parts.push(guards(language, rules));
-    }
-    if differs(&|other| other.rules.snap == rules.snap) {
-        parts.push(rules.snap.map_or(language.text("rules.raw").into(), |rate| {
-            with_rate(language, "rules.snap", rate)
-        }));
-    }
-    parts
+pub fn lane_names(workbench: &Workbench) -> Vec<Name> {
+    let (bench, language) = (workbench.bench(), workbench.language);
+    let lanes = &bench.experiment().setup().lanes;
+    let changed = workbench.course().filter(|course| course.changes().is_some());
+    let name = |(lane, given): (_, &Layer)| {
+        let label =
+            given.label.as_ref().filter(|label| !changed.is_some_and(|course| course.gave(label)));
+        Name {
+            label: label
+                .map(|label| label.get(language).to_owned())
+                .filter(|label| !label.is_empty()),
+            distinction: phrases::distinction(language, lane, lanes),
+        }
+    };
+    lanes.iter().zip(&bench.settings().lanes).map(name).collect()
 }

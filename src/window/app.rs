@@ -13,27 +13,28 @@ use winit::{
 };
 
 use super::{
-    Options,
-    files::{self, Dropped, Log},
+    Flags,
+    dropped::Dropped,
+    files::{self, Log},
     keys, monitor,
     pace::Pace,
     pane::Pane,
     schedule::Schedule,
 };
 use crate::{
-    controls::{
-        Action, Controls, Notice, Request, bindings,
+    output::rows::Costs,
+    workbench::{
+        Action, Notice, Request, Workbench, bindings,
         cap::{Cap, Vsync},
     },
-    output::rows::Costs,
 };
 
 /// A change waits for the next frame if that comes this soon, and otherwise gets a repaint of its own.
 const SOON: Duration = Duration::from_millis(20);
 
 pub struct App {
-    controls: Controls,
-    options: Options,
+    workbench: Workbench,
+    flags: Flags,
     log: Option<Log>,
     proxy: EventLoopProxy<Dropped>,
     pane: Option<Pane>,
@@ -54,14 +55,14 @@ pub struct App {
 
 impl App {
     pub fn new(
-        controls: Controls,
-        options: Options,
+        workbench: Workbench,
+        flags: Flags,
         log: Option<Log>,
         proxy: EventLoopProxy<Dropped>,
     ) -> Self {
         Self {
-            controls,
-            options,
+            workbench,
+            flags,
             log,
             proxy,
             pane: None,
@@ -89,14 +90,14 @@ impl App {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (pane, choice) = Pane::open(event_loop, &self.options, &self.controls)?;
+        let (pane, choice) = Pane::open(event_loop, &self.flags, &self.workbench)?;
         self.log.as_mut().map(Log::begin).transpose()?;
         log::info!("{choice}");
-        self.controls.pacing.vsync = pane.presenter.vsync();
+        self.workbench.pacing.vsync = pane.presenter.vsync();
         self.pane = Some(pane);
         // The first picture is the slow one, so time starts after it.
         self.redraw()?;
-        self.close_at = self.options.duration.map(|duration| Instant::now() + duration);
+        self.close_at = self.flags.duration.map(|duration| Instant::now() + duration);
         Ok(())
     }
 
@@ -122,12 +123,12 @@ impl App {
         let dt = schedule.as_mut().map(|schedule| schedule.start_frame(start));
 
         let mut records = Vec::new();
-        self.controls.pass(dt, |record| records.push(*record));
+        self.workbench.bench_mut().pass(dt, |record| records.push(*record));
         let updated = Instant::now();
-        let changed = pane.draw(&self.controls);
+        let changed = pane.draw(&self.workbench);
         let drawn = Instant::now();
         // Also while a timer stands in, so that trying vsync again needs no new swap chain.
-        let (cap, promised) = (self.controls.cap(), pane.presenter.vsync());
+        let (cap, promised) = (self.workbench.bench().cap(), pane.presenter.vsync());
         let synced = cap == Cap::Vsync && promised != Vsync::Missing;
         if synced {
             // On Wayland this ties redraws to the compositor, which no other cap wants.
@@ -135,7 +136,7 @@ impl App {
         }
         let arrived = pane.present(&changed, synced, drawn)?;
         let presented = Instant::now();
-        self.stale = !arrived || self.controls.experiment().is_behind();
+        self.stale = !arrived || self.workbench.bench().experiment().is_behind();
 
         if let Some(schedule) = schedule {
             schedule.plan(presented);
@@ -144,11 +145,13 @@ impl App {
             self.pace.disturb();
         }
         self.pace.presented(presented, cap, promised, || monitor::refresh_rate(&pane.window));
-        self.stale |= self.controls.pacing != self.pace.pacing();
-        self.controls.pacing = self.pace.pacing();
+        self.stale |= self.workbench.pacing != self.pace.pacing();
+        self.workbench.pacing = self.pace.pacing();
         let costs =
             Costs { update: updated - start, draw: drawn - updated, present: presented - drawn };
-        self.log.as_mut().map_or(Ok(()), |log| log.write(&records, self.controls.cap(), costs))
+        self.log
+            .as_mut()
+            .map_or(Ok(()), |log| log.write(&records, self.workbench.bench().cap(), costs))
     }
 
     fn since_last_frame(&self) -> Duration {
@@ -158,10 +161,9 @@ impl App {
     }
 
     fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent) {
-        // Alt+Tab, Ctrl+C and their like are meant for the desktop.
-        let plain = (self.modifiers - ModifiersState::SHIFT).is_empty();
         let key = keys::translate(&event.logical_key, event.physical_key)
-            .filter(|_| plain && event.state.is_pressed());
+            .and_then(|key| keys::with_modifiers(key, self.modifiers))
+            .filter(|_| event.state.is_pressed());
         if let Some(action) = key.and_then(|key| bindings::action_for(key, event.repeat)) {
             self.act(event_loop, action);
         }
@@ -169,7 +171,7 @@ impl App {
 
     fn act(&mut self, event_loop: &ActiveEventLoop, action: Action) {
         log::debug!("action: {action:?}");
-        let request = self.controls.apply(action, self.since_last_frame());
+        let request = self.workbench.apply(action, self.since_last_frame());
         self.stale = true;
         let Some(pane) = &mut self.pane else { return };
         if action == Action::Vsync {
@@ -180,13 +182,12 @@ impl App {
             Some(Request::FullScreen) => pane.toggle_full_screen(),
             Some(Request::Screenshot) => {
                 // The last screenshot's notice does not belong in this one.
-                self.controls.notice = None;
-                self.controls.notice = Some(files::screenshot(
-                    pane.still(&self.controls).canvas(),
-                    self.controls.language(),
-                ));
+                self.workbench.notice = None;
+                self.workbench.notice =
+                    Some(files::screenshot(pane.still(&self.workbench).canvas()));
             }
-            None => pane.update_title(&self.controls),
+            Some(Request::Save) => self.workbench.notice = Some(files::save(&self.workbench)),
+            None => pane.update_title(&self.workbench),
         }
     }
 
@@ -201,23 +202,26 @@ impl App {
                 CursorIcon::Default
             });
         }
-        self.controls.point(cursor.and_then(|at| pane.view.track_at(at)), self.since_last_frame());
+        let (x, after) = (cursor.and_then(|at| pane.view.track_at(at)), self.since_last_frame());
+        self.workbench.bench_mut().point(x, after);
         self.cursor = cursor;
     }
 
     /// Keeps a notice up for as long as it takes to read.
     fn time_notice(&mut self, now: Instant) {
-        if self.controls.notice.as_ref() != self.notice.as_ref().map(|(notice, _)| notice) {
-            let reading_time =
-                |notice: &Notice| Duration::from_millis(2500 + 50 * notice.text.len() as u64);
+        if self.workbench.notice.as_ref() != self.notice.as_ref().map(|(notice, _)| notice) {
+            let language = self.workbench.language;
+            let reading_time = |notice: &Notice| {
+                Duration::from_millis(2500 + 50 * notice.words.get(language).len() as u64)
+            };
             self.notice = self
-                .controls
+                .workbench
                 .notice
                 .as_ref()
                 .map(|notice| (notice.clone(), now + reading_time(notice)));
             self.stale = true;
         } else if self.notice.take_if(|(_, until)| now >= *until).is_some() {
-            self.controls.notice = None;
+            self.workbench.notice = None;
             self.stale = true;
         }
     }
@@ -272,7 +276,7 @@ impl ApplicationHandler<Dropped> for App {
                 }
             }
             WindowEvent::DroppedFile(path) => {
-                self.controls.notice = Some(Dropped::reading(&path, self.controls.language()));
+                self.workbench.notice = Some(Dropped::reading(&path));
                 let proxy = self.proxy.clone();
                 // Sending fails only if the window has closed, and then nobody is waiting.
                 std::thread::spawn(move || drop(proxy.send_event(Dropped::read(path))));
@@ -282,9 +286,9 @@ impl ApplicationHandler<Dropped> for App {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, dropped: Dropped) {
-        dropped.hand_to(&mut self.controls);
+        dropped.hand_to(&mut self.workbench);
         if let Some(pane) = &mut self.pane {
-            pane.update_title(&self.controls);
+            pane.update_title(&self.workbench);
         }
     }
 
@@ -297,8 +301,8 @@ impl ApplicationHandler<Dropped> for App {
         self.time_notice(now);
         let Some(pane) = &self.pane else { return };
 
-        let timer = self.controls.pacing.timer(self.controls.cap());
-        if pane.is_visible() && !self.controls.playback().paused() {
+        let timer = self.workbench.pacing.timer(self.workbench.bench().cap());
+        if pane.is_visible() && !self.workbench.bench().playback().paused {
             let schedule = self.schedule.get_or_insert_with(|| Schedule::new(timer, now));
             schedule.set_timer(timer);
             if self.dragged {

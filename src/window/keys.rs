@@ -1,8 +1,8 @@
 //! winit's keys to ours, on any keyboard layout.
 
-use winit::keyboard::{Key as Logical, KeyCode, NamedKey, PhysicalKey};
+use winit::keyboard::{Key as Logical, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use crate::controls::bindings::Key;
+use crate::workbench::bindings::Key;
 
 /// Digits go by their place, since AZERTY needs Shift for them. Letters go by what is printed on
 /// the key, and by their place only where that is no Latin letter: Cyrillic, or after a dead key.
@@ -24,6 +24,16 @@ pub fn translate(logical: &Logical, physical: PhysicalKey) -> Option<Key> {
         },
         Logical::Unidentified(_) => by_place,
         Logical::Dead(_) => None,
+    }
+}
+
+/// Alt+Tab and its like are meant for the desktop.
+pub fn with_modifiers(key: Key, modifiers: ModifiersState) -> Option<Key> {
+    let command =
+        if cfg!(target_os = "macos") { ModifiersState::SUPER } else { ModifiersState::CONTROL };
+    match (key, modifiers - ModifiersState::SHIFT) {
+        (Key::Letter(letter), held) if held == command => Some(Key::Command(letter)),
+        (_, held) => held.is_empty().then_some(key),
     }
 }
 

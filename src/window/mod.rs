@@ -2,6 +2,7 @@
 
 mod app;
 mod display;
+mod dropped;
 mod files;
 mod keys;
 mod margin;
@@ -17,9 +18,9 @@ use std::{path::PathBuf, time::Duration};
 
 pub use presenter::Choice as PresenterChoice;
 
-use crate::{controls::Controls, view::Size};
+use crate::{view::Size, workbench::Workbench};
 
-pub struct Options {
+pub struct Flags {
     /// In logical pixels. Without one, the usual size is fitted to the monitor.
     pub size: Option<Size>,
     pub presenter: PresenterChoice,
@@ -28,10 +29,10 @@ pub struct Options {
     pub duration: Option<Duration>,
 }
 
-pub fn run(controls: Controls, options: Options) -> anyhow::Result<()> {
-    let log = options.log.as_deref().map(files::Log::reserve).transpose()?;
+pub fn run(workbench: Workbench, flags: Flags) -> anyhow::Result<()> {
+    let log = flags.log.as_deref().map(files::Log::reserve).transpose()?;
     let event_loop = display::connect()?;
-    let mut app = app::App::new(controls, options, log, event_loop.create_proxy());
+    let mut app = app::App::new(workbench, flags, log, event_loop.create_proxy());
     let ran = event_loop.run_app(&mut app);
     app.outcome()?;
     ran.map_err(|error| anyhow::anyhow!("lost the connection to the display ({error})"))

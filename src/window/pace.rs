@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use timestep_lab::timing::Rate;
 
 use super::vsync::{self, Gauge, Watch};
-use crate::controls::cap::{Cap, Pacing, Vsync};
+use crate::workbench::cap::{Cap, Pacing, Vsync};
 
 /// No event says that a monitor's rate has changed.
 const ASK_MONITOR_EVERY: Duration = Duration::from_secs(2);
@@ -86,7 +86,7 @@ impl Pace {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::controls::cap::Ceiling;
+    use crate::workbench::cap::Ceiling;
 
     /// Three seconds of presents at `hz`, on a monitor that says `monitor`.
     fn run(pace: &mut Pace, now: &mut Instant, cap: Cap, hz: u32, monitor: u32) -> Pacing {

@@ -14,12 +14,13 @@ use winit::{
 };
 
 use super::{
-    Options, display, monitor, panics,
+    Flags, display, monitor, panics,
     presenter::{self, Choice, Failure, Picture, Presenter},
 };
 use crate::{
-    controls::Controls,
+    text::header,
     view::{self, Region, Size, View},
+    workbench::Workbench,
 };
 
 const NAME: &str = "Timestep Lab";
@@ -51,13 +52,13 @@ impl Pane {
     /// Also returns a line for the log on which presenter was chosen.
     pub fn open(
         event_loop: &ActiveEventLoop,
-        options: &Options,
-        controls: &Controls,
+        flags: &Flags,
+        workbench: &Workbench,
     ) -> Result<(Self, String)> {
-        let size = options.size.unwrap_or_else(|| monitor::default_size(event_loop));
+        let size = flags.size.unwrap_or_else(|| monitor::default_size(event_loop));
         let icon = Icon::from_rgba(view::icon(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok();
         let attributes = Window::default_attributes()
-            .with_title(title(controls))
+            .with_title(title(workbench))
             .with_inner_size(LogicalSize::new(size.width, size.height))
             .with_window_icon(icon.clone());
         // Windows keeps a small icon and a large one, and the line above sets only the small.
@@ -74,8 +75,8 @@ impl Pane {
         let window = Arc::new(window);
         let PhysicalSize { width, height } = window.inner_size();
         let size = Size { width, height };
-        let (presenter, choice) = presenter::open(options.presenter, &window, size)?;
-        let (scale_factor, title) = (window.scale_factor(), title(controls));
+        let (presenter, choice) = presenter::open(flags.presenter, &window, size)?;
+        let (scale_factor, title) = (window.scale_factor(), title(workbench));
         Ok((
             Self {
                 presenter,
@@ -107,8 +108,8 @@ impl Pane {
             .set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
     }
 
-    pub fn update_title(&mut self, controls: &Controls) {
-        let title = title(controls);
+    pub fn update_title(&mut self, workbench: &Workbench) {
+        let title = title(workbench);
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
@@ -120,15 +121,15 @@ impl Pane {
             / self.size.width.max(1) as f32
     }
 
-    pub fn draw(&mut self, controls: &Controls) -> Vec<Region> {
+    pub fn draw(&mut self, workbench: &Workbench) -> Vec<Region> {
         let (size, scale_factor) = self.buffer();
-        self.view.draw(controls, size, scale_factor)
+        self.view.draw(workbench, size, scale_factor)
     }
 
     /// The picture that [`Self::draw`] would make, on a canvas of its own.
-    pub fn still(&self, controls: &Controls) -> View {
+    pub fn still(&self, workbench: &Workbench) -> View {
         let ((size, scale_factor), mut view) = (self.buffer(), View::default());
-        view.draw(controls, size, scale_factor);
+        view.draw(workbench, size, scale_factor);
         view
     }
 
@@ -175,15 +176,10 @@ impl Pane {
     }
 }
 
-fn title(controls: &Controls) -> String {
-    let paused = if controls.playback().paused() {
-        format!(" - {}", controls.language().text("header.paused"))
-    } else {
-        String::new()
-    };
-    format!(
-        "{NAME} - {} - cap {}{paused}",
-        controls.selected_setup().rules.strategy.name(),
-        controls.cap()
-    )
+fn title(workbench: &Workbench) -> String {
+    let bench = workbench.bench();
+    let paused =
+        bench.playback().paused.then(|| format!(" - {}", header::PAUSED.get(workbench.language)));
+    let strategy = bench.selected_setup().rules.strategy.name();
+    format!("{NAME} - {strategy} - cap {}{}", bench.cap(), paused.unwrap_or_default())
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use timestep_lab::timing::Rate;
 
-use crate::controls::cap::Ceiling;
+use crate::workbench::cap::Ceiling;
 
 /// A new swap chain starts with an empty queue, so its first few presents wait for nothing.
 const SETTLING: u32 = 8;

@@ -63,6 +63,11 @@ fn options_that_contradict_each_other_are_refused_with_the_reason() {
         ("compare --process game", "needs --capture"),
         ("compare --strategy fixed,naive,fixed", "twice"),
         ("trace --strategy fixed,naive", "one loop"),
+        ("trace --lane fps=1 --lane fps=2", "one loop"),
+        ("compare --strategy fixed,naive --lane fps=1", "cannot go with other lanes"),
+        ("compare --lane scene=jump", "whole experiment"),
+        ("compare a.csv --capture b.csv", "keep one"),
+        ("compare a.toml --lesson spiral", "keep one"),
         ("trace --frame-times 604800000,1", "7 days"),
         ("--frame-times 0,0", "0.1 ms"),
         ("render --output a.jpg", ".png or .gif"),
@@ -74,6 +79,7 @@ fn options_that_contradict_each_other_are_refused_with_the_reason() {
 
 #[test]
 fn a_mistyped_name_gets_a_suggestion() {
+    assert!(failure(&mut app("comapre"), 2).contains("'compare'"));
     assert!(
         failure(&mut app("--lesson tuneling"), 2).contains("a similar value exists: 'tunnelling'")
     );

@@ -23,6 +23,7 @@ fn json_has_the_source_and_every_lane() {
         "strategy": "fixed", "frames": 1440, "speed": 1.0, "animation_error_ms": 8.102335, "animation_error_p99_ms": 9.722223,
         "delay_ms": 7.635026, "position_error_px": 0.0, "idle_frames": 840, "busy_frames": 0, "dropped_ms": 0.0,
         "repeatable": true, "diverged": false, "tick_rate_hz": 60.0, "mean_frame_ms": 6.944444, "overshoot_px": 0.0,
+        "label": null, "settings": "strategy=fixed tick-rate=60 max-frame=250 fps=144",
     });
     assert_eq!(report["lanes"][2], fixed);
 }
@@ -34,8 +35,7 @@ fn csv_has_the_same_fields_and_the_scenes_own_figure() {
     };
     let jump = csv("jump");
     let lane = &json(&mut app("compare --scene jump"))["lanes"][0];
-    let mut headings: Vec<_> = jump.lines().next().unwrap().split(',').collect();
-    headings.sort_unstable();
+    let headings: Vec<_> = jump.lines().next().unwrap().split(',').collect();
     assert_eq!(headings, lane.as_object().unwrap().keys().collect::<Vec<_>>());
     assert_eq!(column(&jump, "jump_height_px"), ["140.000000", "145.000000"]);
     assert_eq!(column(&csv("bullet"), "shots_through")[1], "0");

@@ -5,6 +5,8 @@ mod calls;
 mod captures;
 mod compare;
 mod files;
+mod lessons;
+mod released;
 mod render;
 mod trace;
 

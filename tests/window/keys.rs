@@ -75,9 +75,10 @@ fn the_keys_of_the_lab_do_their_jobs() {
     app.keys_give_title("s Tab 2", "variable");
     assert!(app.rows_during(1000).len() < 15);
 
-    app.keys_give_title("p l l", "naive - cap vsync - paused");
+    app.keys_give_title("p l l p", "naive - cap vsync - paused");
+    app.keys_give_row("Next", |row| row.text("dt_ms") == "22.222223");
     app.keys_give_title("Next", "variable");
-    app.keys_give_title("Prior Prior", "extrapolate");
+    app.keys_give_title("Prior Prior p", "extrapolate - cap vsync - paused");
     keys_change_picture(&app, "F2");
     app.quit();
 }
@@ -122,4 +123,19 @@ fn french_brazilian_and_russian_keyboards_work() {
         app.keys_give_title("33", "paused");
         app.quit();
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn ctrl_s_saves_a_new_file_that_opens_to_the_same_experiment() {
+    let desktop = Desktop::bare();
+    let app = desktop.launch("--presenter software");
+    app.keys_give_title("m w Tab 5 Left ctrl+s ctrl+s p r", "interpolate - cap vsync - paused");
+    wait_until("both files", || desktop.path("timestep-lab-002.toml").exists());
+    app.keys_give_row("n n n n n", |row| row.number("drawn_time_ms") > 180.0);
+    let before = app.quit().pop().unwrap();
+
+    let app = desktop.launch("--presenter software timestep-lab-001.toml");
+    wait_until("five frames", || app.log().len() >= 5);
+    assert_eq!(app.quit()[4].0[2..10], before.0[2..10]);
 }

@@ -19,7 +19,7 @@ fn reads_or_refuses(bytes: &[u8]) -> bool {
         Ok(capture) => {
             !capture.frame_list.frames().is_empty() && capture.frame_list.length() <= LONGEST_RUN
         }
-        Err(message) => !message.to_string().contains(char::is_control),
+        Err(message) => !message.words().to_string().contains(char::is_control),
     }
 }
 

@@ -95,10 +95,14 @@ fn a_process_is_chosen_by_name_or_id() {
     };
     assert_eq!(["DWM", "dwm.exe", "1", "JOGÓ.EXE", "7"].map(count), [4, 4, 4, 3, 3]);
     assert!(
-        capture(PRESENTMON_1).remarks[0].to_string().contains("took jogó.exe (PID 7, 3 frames)")
+        capture(PRESENTMON_1).remarks[0]
+            .words()
+            .to_string()
+            .contains("took jogó.exe (PID 7, 3 frames)")
     );
     assert!(
         refusal(PRESENTMON_1.as_bytes(), Some("doom"))
+            .words()
             .to_string()
             .ends_with("dwm.exe (PID 1, 4 frames), jogó.exe (PID 7, 3 frames)")
     );

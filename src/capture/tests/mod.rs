@@ -29,7 +29,7 @@ fn presentmon_1_frames() -> Frames {
 }
 
 fn capture(bytes: impl AsRef<[u8]>) -> Capture {
-    read(bytes.as_ref(), "game.csv", None).unwrap_or_else(|message| panic!("{message}"))
+    read(bytes.as_ref(), "game.csv", None).unwrap_or_else(|message| panic!("{message:?}"))
 }
 
 fn frames_of(capture: &Capture) -> Frames {
@@ -61,9 +61,11 @@ fn remarks(bytes: impl AsRef<[u8]>) -> Vec<Fault> {
 fn refusal(input: impl Read, process: Option<&str>) -> Message {
     let message = read(input, "game.csv", process).err().expect("a refusal");
     assert!(
-        [Language::English, Language::Portuguese]
-            .iter()
-            .all(|&language| message.words(language).starts_with("game.csv"))
+        [Language::English, Language::Portuguese].iter().all(|&language| message
+            .words()
+            .get(language)
+            .to_owned()
+            .starts_with("game.csv"))
     );
     message
 }

@@ -17,6 +17,20 @@ pub enum MachineKind {
     Recorded(Arc<FrameList>),
 }
 
+impl MachineKind {
+    pub fn is_live(&self) -> bool {
+        *self == Self::ThisComputer
+    }
+
+    pub fn computer(&self) -> Option<&Computer> {
+        if let Self::Simulated(computer) = self { Some(computer) } else { None }
+    }
+
+    pub fn frame_list(&self) -> Option<&Arc<FrameList>> {
+        if let Self::Recorded(frame_list) = self { Some(frame_list) } else { None }
+    }
+}
+
 /// What a recorded machine does after its last frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -51,11 +65,11 @@ pub struct Machine {
 const INSTANT: Duration = Duration::from_nanos(1);
 
 impl Machine {
-    pub fn new(kind: &MachineKind, ending: Ending) -> Self {
+    pub fn new(kind: &MachineKind, ending: Ending, seed: u64) -> Self {
         let (source, next_start) = match kind {
             MachineKind::ThisComputer => (Source::Live, Some(INSTANT)),
             MachineKind::Simulated(computer) => {
-                let mut running = RunningComputer::new(computer.clone());
+                let mut running = RunningComputer::new(computer.clone(), seed);
                 let first = running.plain_length();
                 (Source::Simulated(running), Some(first))
             }

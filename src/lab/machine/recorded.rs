@@ -3,7 +3,7 @@
 use std::{num::NonZeroU64, time::Duration};
 
 /// Two words a frame, since a capture can hold twenty million.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ListedFrame {
     dt_nanos: u64,
     /// One more than the nanoseconds, which leaves zero free for `None`.
@@ -35,7 +35,7 @@ impl ListedFrame {
 }
 
 /// What a capture says about itself.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Provenance {
     pub format: &'static str,
     /// Safe to print: it holds no control characters.
@@ -43,7 +43,7 @@ pub struct Provenance {
     pub screen_times: bool,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct FrameList {
     frames: Vec<ListedFrame>,
     length: Duration,

@@ -15,7 +15,6 @@ pub struct Computer {
     /// A frame lasts at least this long for each update that it ran.
     pub update_cost: Duration,
     pub hitches: Vec<Hitch>,
-    pub seed: u64,
 }
 
 /// The first frame to start at or after `at` lasts `length`.
@@ -30,14 +29,7 @@ impl Computer {
 
     pub const fn steady(fps: Rate) -> Self {
         let none = Duration::ZERO;
-        Self {
-            fps,
-            jitter: none,
-            clock_noise: none,
-            update_cost: none,
-            hitches: Vec::new(),
-            seed: 0,
-        }
+        Self { fps, jitter: none, clock_noise: none, update_cost: none, hitches: Vec::new() }
     }
 
     /// The most that jitter and noise together can take from a `dt`. It has to be less than a
@@ -69,10 +61,10 @@ pub struct RunningComputer {
 }
 
 impl RunningComputer {
-    pub fn new(computer: Computer) -> Self {
+    pub fn new(computer: Computer, seed: u64) -> Self {
         let mut hitches = computer.hitches.clone();
         hitches.sort_by_key(|hitch| std::cmp::Reverse(hitch.at));
-        Self { rng: Rng::with_seed(computer.seed), computer, beat: 0, hitches, hitching: None }
+        Self { rng: Rng::with_seed(seed), computer, beat: 0, hitches, hitching: None }
     }
 
     /// Changes the rate or the wobble from the next frame on.

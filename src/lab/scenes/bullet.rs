@@ -17,8 +17,13 @@ const STUCK_SECONDS: f64 = 0.24;
 pub static KIND: SceneKind = SceneKind {
     name: "bullet",
     start: |conditions| {
-        let mut bullet =
-            Bullet { rng: Rng::with_seed(conditions.seed), stuck_for: None, hits: 0, through: 0 };
+        let mut bullet = Bullet {
+            rng: Rng::with_seed(conditions.seed),
+            on_demand: conditions.scripted,
+            stuck_for: None,
+            hits: 0,
+            through: 0,
+        };
         let first = bullet.fire();
         (Box::new(bullet), first)
     },
@@ -29,6 +34,8 @@ pub static KIND: SceneKind = SceneKind {
 #[derive(Clone)]
 struct Bullet {
     rng: Rng,
+    /// Whether shots wait for a press, and so are fired together in every lane.
+    on_demand: bool,
     /// Seconds in the wall.
     stuck_for: Option<f64>,
     hits: u64,
@@ -57,7 +64,11 @@ impl Scene for Bullet {
         }
         let over = body.position.x > TRACK
             || self.stuck_for.is_some_and(|seconds| seconds >= STUCK_SECONDS);
-        over.then(|| {
+        if self.on_demand && body.position.x > TRACK {
+            *body = Body::on_track(TRACK, 0.0);
+        }
+        let fires = if self.on_demand { step.presses > 0 } else { over };
+        fires.then(|| {
             *body = self.fire();
             Restart::Teleported
         })

@@ -21,7 +21,7 @@ pub static KIND: SceneKind = SceneKind {
         (Box::new(jump), Body::on_track(TRACK / 2.0, 0.0))
     },
     picture_tick_rate: Rules::DEFAULT_TICK_RATE,
-    presses: Some(Script::NONE),
+    presses: Some(Script::Never),
 };
 
 #[derive(Clone)]

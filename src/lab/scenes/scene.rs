@@ -117,6 +117,8 @@ pub struct Conditions {
     /// Of `glide`, in pixels a second.
     pub velocity: f64,
     pub seed: u64,
+    /// Whether presses have been laid down in advance.
+    pub scripted: bool,
 }
 
 pub trait Scene: Fork {

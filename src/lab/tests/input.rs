@@ -22,7 +22,7 @@ fn a_press_waits_for_the_tick_that_covers_it_and_the_throwaway_copy_leaves_it() 
     const PRESSES: &[Duration] = &[ms(0), ms(1110)];
     let run = Run::of(
         Setup {
-            script: Some(Script::At(PRESSES)),
+            script: Some(Script::At(PRESSES.into())),
             ..setup(&jump::KIND, ticks(RenderTick, 10), fps(50))
         },
         2,
@@ -41,9 +41,9 @@ fn only_fixed_steps_reach_the_same_states_on_every_machine() {
             .map(|machine| LaneSetup { rules: Rules::new(strategy), machine });
         let run = Run::of(
             Setup {
-                script: Some(Script::At(PRESSES)),
+                script: Some(Script::At(PRESSES.into())),
                 paired: true,
-                ..Setup::new(&jump::KIND, lanes.into())
+                ..Setup::new(&jump::KIND, lanes.into(), Duration::ZERO)
             },
             5,
         );

@@ -99,7 +99,7 @@ fn snapping_removes_clock_noise_and_leaves_dt_raw() {
 fn a_change_of_loop_keeps_the_world_and_starts_the_measures_afresh() {
     let mut run = Run::glide(ticks(Naive, 10), fps(20), 1);
     assert_near(run.lane().stored().x, 860.0, 1e-9);
-    run.experiment.change_rules(0, |rules| rules.strategy = Interpolate);
+    run.experiment.adjust(setup(&glide::KIND, ticks(Interpolate, 10), fps(20)));
     assert_eq!((run.total().frames, run.experiment.outline(0)), (0, run.lane().stored()));
 
     run.more(ms(250));

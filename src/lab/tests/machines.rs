@@ -33,7 +33,10 @@ fn a_tenth_of_a_millisecond_of_noise_idles_a_quarter_of_the_frames_and_doubles_a
 
 #[test]
 fn jitter_stays_in_bounds_follows_the_seed_and_is_no_stutter_to_a_variable_step() {
-    let run = |seed| on(Computer { jitter: ms(5), seed, ..steady(50) }, Rules::new(Variable), 10);
+    let uneven = MachineKind::Simulated(Computer { jitter: ms(5), ..steady(50) });
+    let run = |seed| {
+        Run::of(Setup { seed, ..setup(&glide::KIND, Rules::new(Variable), uneven.clone()) }, 10)
+    };
     let frames = dts(&run(0));
     assert!(frames.iter().all(|dt| (ms(15)..=ms(25)).contains(dt)));
     assert!(frames.iter().any(|&dt| dt < ms(16)) && frames.iter().any(|&dt| dt > ms(24)));
@@ -76,9 +79,9 @@ fn without_a_guard_costly_updates_spiral_past_a_second_within_30_frames() {
 #[test]
 fn each_lane_pays_for_its_own_updates() {
     let machine = MachineKind::Simulated(Computer { update_cost: ms(20), ..steady(60) });
-    let mut both = setup(&glide::KIND, Rules::new(Fixed), machine);
-    both.spread(0, &[Variable, Fixed]);
-    let run = Run::of(both, 20);
+    let lanes = [Variable, Fixed]
+        .map(|strategy| LaneSetup { rules: Rules::new(strategy), machine: machine.clone() });
+    let run = Run::of(Setup::new(&glide::KIND, lanes.into(), ms(0)), 20);
     let worst: Vec<_> =
         run.experiment.lanes().iter().map(|lane| lane.meter.total.worst_frame).collect();
     assert_eq!(worst, [ms(20), ms(300)]);

@@ -1,7 +1,6 @@
 //! Situations that game developers report, each with its right answer.
 
 mod input;
-mod lessons;
 mod loops;
 mod machines;
 mod scenes;
@@ -38,7 +37,7 @@ fn ticks(strategy: Strategy, hz: u32) -> Rules {
 }
 
 fn setup(scene: &'static SceneKind, rules: Rules, machine: MachineKind) -> Setup {
-    Setup { ending: Ending::Stop, ..Setup::new(scene, vec![LaneSetup { rules, machine }]) }
+    Setup::new(scene, vec![LaneSetup { rules, machine }], Duration::ZERO)
 }
 
 /// A finished run of one lane.

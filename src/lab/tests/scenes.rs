@@ -95,3 +95,20 @@ fn the_pointers_square_follows_the_mouse_and_returns_to_its_path() {
     run.more(crate::lab::ms(1900));
     assert_near(run.lane().stored().x, 500.0, 1e-9);
 }
+
+#[test]
+fn scripted_shots_are_the_same_in_every_lane_and_each_update_leaves_a_mark() {
+    use crate::lab::{input::Script, ms};
+    let lanes = [Variable, Fixed]
+        .map(|strategy| LaneSetup { rules: Rules::new(strategy), machine: fps(10) });
+    let script = Some(Script::At([1500, 3000, 4500].map(ms).into()));
+    let mut run = Run::of(Setup { script, ..Setup::new(&bullet::KIND, lanes.into(), ms(0)) }, 0);
+    run.more(ms(500));
+    for _ in 0..4 {
+        let [long, short] = [0, 1].map(|lane| &run.experiment.lanes()[lane]);
+        assert_near(long.stored().x, short.stored().x, 1e-4);
+        let marks = |lane: &Lane| lane.history.landings(ms(450), run.experiment.clock()).count();
+        assert_eq!([long, short].map(marks), [5, 30]);
+        run.more(ms(1500));
+    }
+}

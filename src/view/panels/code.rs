@@ -1,20 +1,18 @@
 //! The loop's pseudocode, with what it is good for and what it is not.
 
 use crate::{
-    controls::Controls,
     lab::strategy::Strategy,
-    text::Language,
     view::{
         geometry::Rect,
+        phrases,
         sketch::{Sketch, Style},
-        theme, wording,
+        theme,
     },
 };
 
 const LINES: usize = 6;
 
-pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
-    let (language, strategy) = (controls.language(), controls.selected_setup().rules.strategy);
+pub fn draw(sketch: &mut Sketch, area: Rect, strategy: Strategy) {
     let style = Style::new(sketch.pick(14.0, 12.0), theme::TEXT);
     sketch.panel(area);
     let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 4.0));
@@ -22,7 +20,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
     inner.cut_bottom(sketch.pick(8.0, 3.0));
 
     for (line, row) in
-        wording::strategy(language, strategy, "code").lines().zip(inner.rows(LINES, 0.0))
+        phrases::strategy(strategy).code.get(sketch.language).lines().zip(inner.rows(LINES, 0.0))
     {
         let color = match line.trim_start() {
             call if call.starts_with("update(") => theme::BLUE_TEXT,
@@ -32,23 +30,13 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
         };
         sketch.text(row, Style { color, ..style }, line);
     }
-    pro_and_con(sketch, verdict, style.size - 1.0, language, strategy);
+    pro_and_con(sketch, verdict, style.size - 1.0, strategy);
 }
 
-pub fn pro_and_con(
-    sketch: &mut Sketch,
-    area: Rect,
-    size: f32,
-    language: Language,
-    strategy: Strategy,
-) {
-    for ((sign, part, color), row) in
-        [('+', "pro", theme::GOOD), ('-', "con", theme::WARNING)].into_iter().zip(area.rows(2, 0.0))
-    {
-        sketch.text(
-            row,
-            Style::new(size, color),
-            &format!("{sign} {}", wording::strategy(language, strategy, part)),
-        );
+pub fn pro_and_con(sketch: &mut Sketch, area: Rect, size: f32, strategy: Strategy) {
+    let words = phrases::strategy(strategy);
+    let lines = [('+', words.pro, theme::GOOD), ('-', words.con, theme::WARNING)];
+    for ((sign, text, color), row) in lines.into_iter().zip(area.rows(2, 0.0)) {
+        sketch.text(row, Style::new(size, color), &format!("{sign} {}", text.get(sketch.language)));
     }
 }

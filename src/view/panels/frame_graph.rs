@@ -1,11 +1,10 @@
 //! How long the latest frames took.
 
 use crate::{
-    controls::Controls,
-    lab::{as_ms, history::History, lessons::Reading},
+    lab::{as_ms, history::History},
+    lessons::reading::{Probe, Reading},
     view::{
         geometry::Rect,
-        readings,
         sketch::{Sketch, Style},
         theme::{self, Color},
     },
@@ -17,26 +16,22 @@ const USUAL_HEIGHT: f64 = 0.4;
 const SPIKE: f64 = 1.5;
 const NOTICEABLE_MS: f64 = 2.0;
 
-pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
+pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
     let style = Style::new(sketch.pick(13.0, 12.0), theme::MUTED);
     sketch.panel(area);
     let mut field = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 4.0));
     let mut heading = field.cut_top(22.0);
     let value = heading.cut_right(style.width_of(8));
-    sketch.text(heading, style, readings::label(Reading::FrameTime, controls));
+    sketch.say(heading, style, probe.words(Reading::FrameTime).label);
     sketch.text(
         value,
-        Style { color: theme::TEXT, ..style.right() },
-        &readings::read(Reading::FrameTime, controls.selected(), controls).text,
+        style.right().colored(theme::TEXT),
+        &probe.read(Reading::FrameTime, sketch.language).text,
     );
 
     sketch.group();
     let field = field.inset(0.0, 6.0);
-    let bars: Vec<_> = controls.experiment().lanes()[controls.selected()]
-        .history
-        .bars()
-        .map(|bar| as_ms(bar.worst))
-        .collect();
+    let bars: Vec<_> = probe.lane().history.bars().map(|bar| as_ms(bar.worst)).collect();
     let mut sorted = bars.clone();
     sorted.sort_by(f64::total_cmp);
     // In steps of a tenth, so that the scale stands still while frame times wobble.

@@ -2,26 +2,26 @@
 
 use super::key_bar;
 use crate::{
-    controls::bindings,
-    text::Language,
+    text::glossary::{self, Entry},
     view::{
         geometry::Rect,
         sketch::{Sketch, Style},
         theme::{self, Color},
     },
+    workbench::bindings,
 };
 
-const TERMS: [(&str, Color); 7] = [
-    ("stored", theme::BLUE_TEXT),
-    ("drawn", theme::RED_TEXT),
-    ("exact", theme::TEXT),
-    ("alpha", theme::TEXT),
-    ("speed", theme::TEXT),
-    ("error", theme::TEXT),
-    ("delay", theme::TEXT),
+const TERMS: [(Entry, Color); 7] = [
+    (glossary::STORED, theme::BLUE_TEXT),
+    (glossary::DRAWN, theme::RED_TEXT),
+    (glossary::EXACT, theme::TEXT),
+    (glossary::ALPHA, theme::TEXT),
+    (glossary::SPEED, theme::TEXT),
+    (glossary::ERROR, theme::TEXT),
+    (glossary::DELAY, theme::TEXT),
 ];
 
-pub fn draw(sketch: &mut Sketch, mut area: Rect, language: Language) {
+pub fn draw(sketch: &mut Sketch, mut area: Rect) {
     let style = Style::new(sketch.pick(15.0, 11.5), theme::TEXT);
     let (padding_x, padding_y) = (sketch.pick(24.0, 10.0), sketch.pick(14.0, 4.0));
     let glossary = area.cut_bottom(area.height() * 0.34);
@@ -36,23 +36,18 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, language: Language) {
         .zip(columns.into_iter().flat_map(|column| column.rows(per_column, 0.0)))
     {
         let cap_style = Style { size: style.size - 1.5, ..style };
-        let label = key_bar::label(binding, language);
+        let label = binding.label.get(sketch.language);
         let cap = row.cut_left(style.width_of(9)).cut_left(key_bar::cap_width(cap_style, label));
         key_bar::key_cap(sketch, cap, cap_style.size, label);
         row.cut_right(8.0);
-        sketch.text(row, style, language.text(&format!("key.{}.help", binding.name)));
+        sketch.say(row, style, binding.words.help);
     }
 
     sketch.panel(glossary);
     for ((term, color), mut row) in
         TERMS.into_iter().zip(glossary.inset(padding_x, padding_y).rows(TERMS.len(), 0.0))
     {
-        let text = |part| language.text(&format!("glossary.{term}.{part}"));
-        sketch.text(
-            row.cut_left(style.width_of(20)),
-            Style { color, ..style.bold() },
-            text("term"),
-        );
-        sketch.text(row, Style { color: theme::MUTED, ..style }, text("meaning"));
+        sketch.say(row.cut_left(style.width_of(20)), style.bold().colored(color), term.term);
+        sketch.say(row, style.colored(theme::MUTED), term.meaning);
     }
 }

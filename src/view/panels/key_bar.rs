@@ -1,67 +1,48 @@
 //! The keys that matter just now, each of which can be clicked.
 
 use crate::{
-    controls::{
-        Controls,
-        bindings::{self, Binding},
-    },
-    text::Language,
     view::{
         geometry::Rect,
         sketch::{Sketch, Style},
         theme,
     },
+    workbench::bindings::{self, Hint},
 };
 
-pub fn draw(sketch: &mut Sketch, mut area: Rect, controls: &Controls) {
-    let language = controls.language();
-    let style = Style::new(sketch.pick(13.0, 11.5), theme::MUTED);
+pub fn draw(sketch: &mut Sketch, mut area: Rect, hints: &[Hint]) {
+    let (language, style) = (sketch.language, Style::new(sketch.pick(13.0, 11.5), theme::MUTED));
     let (space, gap) = (sketch.pick(6.0, 4.0), sketch.pick(16.0, 10.0));
-    let words = |binding: &Binding| {
-        language.text(&format!(
-            "key.{}.{}",
-            binding.name,
-            if binding.reversed(controls) { "other" } else { "bar" }
-        ))
-    };
-    let width = |binding: &Binding| {
-        cap_width(style, label(binding, language)) + space + style.width(words(binding))
-    };
+    let label = |hint: &Hint| bindings::ALL[hint.place].label.get(language);
+    let width =
+        |hint: &Hint| cap_width(style, label(hint)) + space + style.width(hint.words.get(language));
 
     let mut room = area.width() + gap;
-    let mut shown = Vec::new();
-    for binding in bindings::most_useful(controls)
-        .into_iter()
-        .filter_map(|name| bindings::ALL.iter().find(|binding| binding.name == name))
-    {
-        if !shown.contains(&binding.name) && width(binding) + gap <= room {
-            room -= width(binding) + gap;
-            shown.push(binding.name);
+    let mut shown = Vec::<&Hint>::new();
+    for hint in hints {
+        if shown.iter().all(|other| other.place != hint.place) && width(hint) + gap <= room {
+            room -= width(hint) + gap;
+            shown.push(hint);
         }
     }
+    shown.sort_by_key(|hint| hint.place);
 
     sketch.group();
-    for binding in bindings::ALL.iter().filter(|binding| shown.contains(&binding.name)) {
-        let entry = area.cut_left(width(binding));
+    for hint in shown {
+        let entry = area.cut_left(width(hint));
         area.cut_left(gap);
         let mut rest = entry;
-        let cap = rest.cut_left(cap_width(style, label(binding, language)));
-        key_cap(sketch, cap, style.size, label(binding, language));
-        sketch.text(rest, style.right(), words(binding));
+        let cap = rest.cut_left(cap_width(style, label(hint)));
+        key_cap(sketch, cap, style.size, label(hint));
+        sketch.say(rest, style.right(), hint.words);
 
         // With a pair of arrows, each is its own button, and the words go with the second.
-        let clicks = binding.clicks();
+        let clicks = bindings::ALL[hint.place].clicks();
         let mut rest = entry.inset(-gap / 2.0, 0.0);
         if let [first, _] = clicks[..] {
             sketch.clickable(rest.cut_left(cap.centre().x - rest.left), first);
         }
         sketch.clickable(rest, clicks[clicks.len() - 1]);
     }
-}
-
-/// What is printed on the key, where that depends on the language.
-pub fn label(binding: &Binding, language: Language) -> &'static str {
-    language.optional(&format!("key.{}.label", binding.name)).unwrap_or(binding.label)
 }
 
 pub fn cap_width(style: Style, label: &str) -> f32 {

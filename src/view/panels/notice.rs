@@ -2,12 +2,13 @@
 
 use super::paragraph::{self, Paragraph};
 use crate::{
-    controls::Notice,
+    lessons::Span,
     view::{
         geometry::Rect,
         sketch::{Sketch, Style},
         theme,
     },
+    workbench::Notice,
 };
 
 pub fn draw(sketch: &mut Sketch, mut area: Rect, notice: Option<&Notice>) {
@@ -15,8 +16,7 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, notice: Option<&Notice>) {
     let Some(notice) = notice else { return };
     let style = Style::new(sketch.pick(15.0, 12.5), theme::TEXT);
     let (padding, pitch) = (style.size, style.size * 1.5);
-    let mut paragraph = Paragraph::default();
-    paragraph.push(&notice.text, false);
+    let paragraph = Paragraph::new(&[Span::plain(notice.words.get(sketch.language))]);
     let lines = paragraph.wrap(((area.width() - 4.0 * padding) / style.width_of(1)) as usize);
     let width =
         style.width_of(lines.iter().map(|line| line.len()).max().unwrap_or(0)) + 2.0 * padding;
@@ -28,6 +28,6 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, notice: Option<&Notice>) {
     sketch.tile(card, 8.0, theme::BACKGROUND);
     sketch.border(card, 8.0, if notice.failure { theme::WARNING } else { theme::GOOD });
     for (line, row) in lines.iter().zip(card.inset(padding, 0.7 * padding).rows(lines.len(), 0.0)) {
-        paragraph::draw_line(sketch, row, line, style, style);
+        paragraph::draw_line(sketch, row, line, style);
     }
 }

@@ -1,27 +1,41 @@
-//! Text that runs over several lines, with some words picked out.
+//! Text that runs over several lines, with its figures picked out.
 
-use crate::view::{
-    geometry::Rect,
-    sketch::{Sketch, Style},
+use crate::{
+    lessons::Span,
+    view::{
+        geometry::Rect,
+        sketch::{Sketch, Style},
+        theme,
+    },
 };
 
-/// Characters, each with whether it is picked out.
-#[derive(Default)]
-pub struct Paragraph(Vec<(char, bool)>);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Letter {
+    character: char,
+    /// In a figure, whether that shows a fault.
+    amiss: Option<bool>,
+}
 
-pub type Line<'a> = &'a [(char, bool)];
+pub struct Paragraph(Vec<Letter>);
+
+pub type Line<'a> = &'a [Letter];
 
 impl Paragraph {
-    pub fn push(&mut self, text: &str, picked_out: bool) {
-        self.0.extend(text.chars().map(|character| (character, picked_out)));
+    pub fn new(spans: &[Span]) -> Self {
+        let letters = spans.iter().flat_map(|Span { text, amiss }| {
+            text.chars().map(|character| Letter { character, amiss: *amiss })
+        });
+        Self(letters.collect())
     }
 
-    /// Breaks at spaces, but not inside what is picked out; and inside a word only if it must.
+    /// Breaks at spaces, but not inside a figure; and inside a word only if it must.
     pub fn wrap(&self, columns: usize) -> Vec<Line<'_>> {
         let columns = columns.max(1);
         let (mut lines, mut rest) = (Vec::new(), &self.0[..]);
         while rest.len() > columns {
-            let space = rest[..=columns].iter().rposition(|&character| character == (' ', false));
+            let space = rest[..=columns]
+                .iter()
+                .rposition(|&letter| letter == Letter { character: ' ', amiss: None });
             lines.push(&rest[..space.unwrap_or(columns)]);
             rest = &rest[space.map_or(columns, |space| space + 1)..];
         }
@@ -30,13 +44,17 @@ impl Paragraph {
     }
 }
 
-pub fn draw_line(sketch: &mut Sketch, mut row: Rect, line: Line, plain: Style, picked_out: Style) {
-    for run in line.chunk_by(|a, b| a.1 == b.1) {
-        let text: String = run.iter().map(|&(character, _)| character).collect();
+pub fn draw_line(sketch: &mut Sketch, mut row: Rect, line: Line, plain: Style) {
+    for run in line.chunk_by(|a, b| a.amiss == b.amiss) {
+        let text: String = run.iter().map(|letter| letter.character).collect();
         let words = text.trim_matches(' ');
         let indent = plain.width_of(text.len() - text.trim_start_matches(' ').len());
         let mut place = row.cut_left(plain.width(&text));
         place.cut_left(indent);
-        sketch.text(place, if run[0].1 { picked_out } else { plain }, words);
+        sketch.text(
+            place,
+            run[0].amiss.map_or(plain, |amiss| plain.bold().colored(theme::of_figure(amiss))),
+            words,
+        );
     }
 }

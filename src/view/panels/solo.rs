@@ -1,26 +1,23 @@
 //! The stage of the one-loop screen, with its legend and the scene's own figures.
 
 use crate::{
-    controls::Controls,
-    lab::lessons::Reading,
+    lessons::reading::{Probe, Reading},
     view::{
         geometry::Rect,
-        readings,
         sketch::{Sketch, Style},
         stage, theme,
     },
 };
 
-pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
+pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: Option<f64>) {
     sketch.panel(area);
     let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(6.0, 3.0));
     let mut row = inner.cut_top(sketch.pick(34.0, 22.0));
-    let legend = stage::legend(sketch, row, controls);
+    let legend = stage::legend(sketch, row);
     row.cut_left(legend);
 
     sketch.group();
-    let (experiment, index) = (controls.experiment(), controls.selected());
-    let lane = &experiment.lanes()[index];
+    let (lane, language) = (probe.lane(), sketch.language);
     let muted = Style::new(sketch.pick(13.0, 12.0), theme::MUTED).right();
     let mut put = |sketch: &mut Sketch, style: Style, text: &str| {
         let width = sketch.text(row, style, text);
@@ -33,30 +30,16 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
             continue;
         }
         if let Some(exact) =
-            readings::exact_figure(index, controls).filter(|_| reading == Reading::SceneFigure)
+            probe.exact_figure(language).filter(|_| reading == Reading::SceneFigure)
         {
             put(sketch, muted, &format!("({exact})"));
         }
-        let value = readings::read(reading, index, controls);
-        put(
-            sketch,
-            Style { color: if value.amiss { theme::WARNING } else { theme::TEXT }, ..muted.bold() },
-            &value.text,
-        );
-        put(
-            sketch,
-            muted,
-            &format!(
-                " {}",
-                sketch.pick(
-                    readings::label(reading, controls),
-                    readings::short_label(reading, controls)
-                )
-            ),
-        );
+        let (cell, words) = (probe.read(reading, language), probe.words(reading));
+        put(sketch, muted.bold().colored(theme::of_figure(cell.amiss)), &cell.text);
+        put(sketch, muted, &format!(" {}", sketch.pick(words.label, words.short).get(language)));
     }
 
     inner.cut_top(sketch.pick(6.0, 0.0));
     inner.cut_bottom(sketch.pick(2.0, 1.0));
-    stage::draw(sketch, inner, controls, index, true);
+    stage::draw(sketch, inner, probe, stage::Place::Alone, ruler);
 }

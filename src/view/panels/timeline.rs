@@ -1,8 +1,9 @@
 //! The last second: when updates ran, when frames were drawn, and alpha at each.
 
 use crate::{
-    controls::Controls,
     lab::ms,
+    lessons::reading::Probe,
+    text::timeline,
     view::{
         geometry::Rect,
         sketch::{Sketch, Style},
@@ -10,32 +11,26 @@ use crate::{
     },
 };
 
-pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls) {
-    let language = controls.language();
+pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
     let style = Style::new(sketch.pick(13.0, 11.0), theme::MUTED);
     let small = Style::new(sketch.pick(12.0, 10.0), theme::MUTED);
     sketch.panel(area);
     let mut field = area.inset(sketch.pick(20.0, 10.0), sketch.pick(10.0, 4.0));
-    let span_label = language.text("timeline.span");
     if sketch.pick(true, false) {
-        sketch.text(field.cut_top(15.0), small.right(), span_label);
+        sketch.say(field.cut_top(15.0), small.right(), timeline::SPAN);
     }
     let mut labels = field.cut_left(style.width_of(13));
     let height = field.height();
     let [updates, frames, alpha] =
-        [("timeline.updates", 0.3), ("timeline.frames", 0.3), ("timeline.alpha", 0.4)].map(
+        [(timeline::UPDATES, 0.3), (timeline::FRAMES, 0.3), (timeline::ALPHA, 0.4)].map(
             |(key, share)| {
-                sketch.text(labels.cut_top(height * share), style, language.text(key));
+                sketch.say(labels.cut_top(height * share), style, key);
                 field.cut_top(height * share).inset(4.0, height * 0.045)
             },
         );
 
     sketch.group();
-    let experiment = controls.experiment();
-    let marks: Vec<_> = experiment.lanes()[controls.selected()]
-        .history
-        .within(ms(1000), experiment.clock())
-        .collect();
+    let marks: Vec<_> = probe.lane().history.within(ms(1000), probe.experiment.clock()).collect();
     let pitch = frames.width() / marks.len().max(1) as f32;
     let width = |most: f32| (pitch * 0.4).floor().clamp(1.0, most);
     for (age, mark) in marks {

@@ -4,8 +4,8 @@ use glam::{Vec2, vec2};
 
 use super::Squares;
 use crate::{
-    controls::Controls,
-    lab::{experiment::Experiment, history::History, scenes::Prop},
+    lab::{experiment::Experiment, history::History},
+    lessons::reading::Probe,
     view::{
         geometry::Rect,
         sketch::{Sketch, Style},
@@ -16,34 +16,30 @@ use crate::{
 /// A trail has a dot for each frame, up to this many.
 const MOST_DOTS: f32 = 300.0;
 
-pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, index: usize, least_height: f64) {
-    let experiment = controls.experiment();
-    let lane = &experiment.lanes()[index];
+pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, level: f64) {
+    let (Probe { experiment, index }, lane) = (probe, probe.lane());
     let style = Style::new(sketch.pick(12.0, 11.0), theme::MUTED).right();
     let side = (area.height() * 0.26).clamp(19.0, 46.0);
     let mut field = area;
     let labels = field.cut_right(style.width_of(4));
     let (ground, now) = (field.bottom - side / 2.0, field.right - side * 0.75);
-    let scale = (ground - field.top - side / 2.0) / highest(experiment).max(least_height) as f32;
+    let scale = (ground - field.top - side / 2.0) / highest(experiment).max(level) as f32;
     let y =
         |height: f64| (ground - height as f32 * scale).clamp(field.top + side / 2.0, ground + 3.0);
 
     sketch.bar(Rect::new(field.left, field.bottom, field.width(), 2.0), theme::WALL);
     sketch.group();
-    for prop in lane.props() {
-        let Prop::Level { y: level } = prop else { continue };
-        for dash in 0..(field.width() / 10.0) as u16 {
-            sketch.bar(
-                Rect::new(field.left + f32::from(dash) * 10.0, y(level) - 0.5, 5.0, 1.0),
-                theme::GRAPH,
-            );
-        }
-        sketch.text(
-            Rect::new(labels.left, y(level), labels.width(), 0.0),
-            style,
-            &format!("{level:.0}"),
+    for dash in 0..(field.width() / 10.0) as u16 {
+        sketch.bar(
+            Rect::new(field.left + f32::from(dash) * 10.0, y(level) - 0.5, 5.0, 1.0),
+            theme::GRAPH,
         );
     }
+    sketch.text(
+        Rect::new(labels.left, y(level), labels.width(), 0.0),
+        style,
+        &format!("{level:.0}"),
+    );
 
     sketch.group();
     let slot = |time: std::time::Duration| {

@@ -10,15 +10,21 @@ use super::{
     sketch::{Sketch, Style},
     theme::{self, Color},
 };
-use crate::{controls::Controls, lab::scenes::Prop};
+use crate::{lab::scenes::Prop, lessons::reading::Probe, text::legend};
 
-/// `ruler` asks for a scale under the track.
-pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, lane: usize, ruler: bool) {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    /// With room for a scale under the track.
+    Alone,
+    InRow,
+}
+
+/// With a `close_up`, only that many pixels of the track are shown.
+pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, place: Place, close_up: Option<f64>) {
     // A scene that has a height to compare with is drawn as height against time.
-    let props = controls.experiment().lanes()[lane].props();
-    match props[..] {
-        [Prop::Level { y }] => heights::draw(sketch, area, controls, lane, y),
-        _ => track::draw(sketch, area, controls, lane, ruler),
+    match probe.lane().props()[..] {
+        [Prop::Level { y }] => heights::draw(sketch, area, probe, y),
+        _ => track::draw(sketch, area, probe, place == Place::Alone, close_up),
     }
 }
 
@@ -48,13 +54,13 @@ fn faded(color: Color, age: f32) -> Color {
 }
 
 /// What the three squares mean. Returns the width that it took.
-pub fn legend(sketch: &mut Sketch, mut row: Rect, controls: &Controls) -> f32 {
+pub fn legend(sketch: &mut Sketch, mut row: Rect) -> f32 {
     let style = Style::new(sketch.pick(13.0, 12.0), theme::MUTED);
     let left = row.left;
-    for (key, color) in [
-        ("legend.stored", Some(theme::BLUE)),
-        ("legend.drawn", Some(theme::RED)),
-        ("legend.exact", None),
+    for (words, color) in [
+        (legend::STORED, Some(theme::BLUE)),
+        (legend::DRAWN, Some(theme::RED)),
+        (legend::EXACT, None),
     ] {
         let swatch = Rect::around(row.cut_left(12.0).centre(), Vec2::splat(12.0));
         match color {
@@ -62,12 +68,8 @@ pub fn legend(sketch: &mut Sketch, mut row: Rect, controls: &Controls) -> f32 {
             None => sketch.border(swatch, 2.5, theme::MUTED),
         }
         row.cut_left(sketch.pick(8.0, 5.0));
-        let key = if row.right - left < 480.0 || sketch.pick(false, true) {
-            format!("{key}-short")
-        } else {
-            key.into()
-        };
-        let width = sketch.text(row, style, controls.language().text(&key));
+        let tight = row.right - left < 480.0 || sketch.pick(false, true);
+        let width = sketch.say(row, style, if tight { words.short } else { words.label });
         row.cut_left(width + sketch.pick(24.0, 12.0));
     }
     row.left - left

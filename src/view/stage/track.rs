@@ -4,14 +4,13 @@ use glam::{Vec2, vec2};
 
 use super::{Squares, faded};
 use crate::{
-    controls::Controls,
     lab::{
-        history::Mark,
         lane::Lane,
-        lessons::Extra,
         ms,
         scenes::{Prop, TRACK},
     },
+    lessons::reading::Probe,
+    text::value,
     view::{
         geometry::Rect,
         sketch::{Sketch, Style, Track},
@@ -29,16 +28,8 @@ struct Stage {
     floor: f32,
 }
 
-pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, index: usize, ruler: bool) {
-    let experiment = controls.experiment();
-    let (lane, setup) = (&experiment.lanes()[index], experiment.setup());
-    let close_up = controls.lesson().and_then(|(lesson, _)| match lesson.extra {
-        Extra::Ruler(length) if setup.scene == lesson.setup.scene && setup.velocity <= length => {
-            Some(length)
-        }
-        _ => None,
-    });
-
+pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: bool, close_up: Option<f64>) {
+    let (Probe { experiment, index }, lane) = (probe, probe.lane());
     let mut rest = area;
     let scale_row = (ruler || close_up.is_some()).then(|| rest.cut_bottom(sketch.pick(34.0, 21.0)));
     let mark_height = (rest.height() * 0.15).clamp(5.0, 13.0);
@@ -81,30 +72,23 @@ pub fn draw(sketch: &mut Sketch, area: Rect, controls: &Controls, index: usize, 
         drawn: at(lane.drawn()),
     }
     .draw(sketch, side);
-    stage.off_stage(sketch, lane, controls);
+    stage.off_stage(sketch, lane);
 
     sketch.group();
     let span = ms(if close_up.is_some() { 2000 } else { 1000 });
-    let marks = || {
-        lane.history
-            .within(span, experiment.clock())
-            .filter(|(_, mark)| mark.time >= lane.history.unbroken_since())
-    };
     if let Some(row) = stored_row {
-        let updated = marks().filter(|(_, mark)| mark.updates > 0);
+        let landings = lane.history.landings(span, experiment.clock()).map(|(age, at)| (age, at.x));
         match close_up {
-            Some(_) => stage.landings(sketch, row, updated.map(|(_, mark)| mark), controls),
-            None => stage.trail(
-                sketch,
-                row.inset(0.0, mark_height * 0.2),
-                3.0,
-                theme::BLUE,
-                updated.map(|(age, mark)| (age, mark.stored.x)),
-            ),
+            Some(_) => stage.landings(sketch, row, landings.map(|(_, x)| x)),
+            None => {
+                stage.trail(sketch, row.inset(0.0, mark_height * 0.2), 3.0, theme::BLUE, landings)
+            }
         }
     }
+    let marks = lane.history.within(span, experiment.clock());
+    let flight = marks.filter(|(_, mark)| mark.time >= lane.history.unbroken_since());
     let row = Rect { top: drawn_row.bottom - mark_height * 0.9, ..drawn_row };
-    stage.trail(sketch, row, 2.0, theme::RED, marks().map(|(age, mark)| (age, mark.drawn.x)));
+    stage.trail(sketch, row, 2.0, theme::RED, flight.map(|(age, mark)| (age, mark.drawn.x)));
 }
 
 impl Stage {
@@ -168,19 +152,13 @@ impl Stage {
     }
 
     /// Each update's place, written out.
-    fn landings<'a>(
-        &self,
-        sketch: &mut Sketch,
-        row: Rect,
-        marks: impl Iterator<Item = &'a Mark>,
-        controls: &Controls,
-    ) {
+    fn landings(&self, sketch: &mut Sketch, row: Rect, places: impl Iterator<Item = f64>) {
         let style = Style::new(sketch.pick(17.0, 11.0), theme::BLUE_TEXT).bold().centred();
         let mut free_from = self.area.left;
-        for mark in marks {
-            let text = controls.language().decimal((mark.stored.x * 10.0).round() / 10.0);
+        for x in places {
+            let text = sketch.language.decimal((x * 10.0).round() / 10.0);
             let place = Rect::around(
-                vec2(self.track.x(mark.stored.x), row.centre().y),
+                vec2(self.track.x(x), row.centre().y),
                 vec2(style.width(&text), row.height()),
             );
             if place.left >= free_from && place.right <= self.area.right {
@@ -261,13 +239,13 @@ impl Stage {
     }
 
     /// Says so when the stored state is further out than the stage can show.
-    fn off_stage(&self, sketch: &mut Sketch, lane: &Lane, controls: &Controls) {
-        let (position, language) = (lane.stored().x, controls.language());
+    fn off_stage(&self, sketch: &mut Sketch, lane: &Lane) {
+        let (position, language) = (lane.stored().x, sketch.language);
         if self.x(position) == self.track.x(position) {
             return;
         }
         let words = if lane.diverged() {
-            language.text("value.diverged").into()
+            value::DIVERGED.get(language).into()
         } else {
             language.number(position, 0)
         };

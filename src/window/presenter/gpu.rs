@@ -11,7 +11,7 @@ use pixels::{
 use winit::window::Window;
 
 use super::{Failure, Picture, Presenter};
-use crate::{controls::cap::Vsync, view::Size, window::panics};
+use crate::{view::Size, window::panics, workbench::cap::Vsync};
 
 /// Every adapter takes a surface this large, and its real limit is not known until there is one.
 const SAFE_SIDE: u32 = 2048;

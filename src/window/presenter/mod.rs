@@ -12,14 +12,14 @@ use anyhow::{Result, anyhow};
 use winit::window::Window;
 
 use crate::{
-    controls::cap::Vsync,
     view::{Canvas, Region, Size},
+    workbench::cap::Vsync,
 };
 
 /// pixels works out its buffer's length in single precision, which goes wrong above this.
 const MOST_PIXELS: u64 = 1 << 24;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Choice {
     Auto,
     Pixels,

@@ -11,8 +11,8 @@ use winit::{
 
 use super::{Failure, Picture, Presenter};
 use crate::{
-    controls::cap::Vsync,
     view::{Canvas, Region, Size},
+    workbench::cap::Vsync,
 };
 
 /// On X11, softbuffer 0.4.8 keeps eight bytes of every present until its context is dropped (it

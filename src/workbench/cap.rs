@@ -2,7 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use timestep_lab::timing::{Rate, RateError};
+use timestep_lab::timing::Rate;
+
+use crate::{
+    settings::values,
+    text::{Words, mend},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cap {
@@ -12,14 +17,14 @@ pub enum Cap {
 }
 
 impl FromStr for Cap {
-    type Err = RateError;
+    type Err = Words;
 
-    fn from_str(text: &str) -> Result<Self, RateError> {
-        match text {
-            "vsync" => Ok(Self::Vsync),
-            "off" => Ok(Self::Off),
-            _ => text.parse().map(Self::Fps),
+    fn from_str(text: &str) -> Result<Self, Words> {
+        if text.eq_ignore_ascii_case("vsync") {
+            return Ok(Self::Vsync);
         }
+        let rate = (values::RATE_OR_OFF.parse)(text).map_err(|_| mend::CAP)?;
+        Ok(rate.map_or(Self::Off, Self::Fps))
     }
 }
 

@@ -10,9 +10,10 @@ pub const SLOWDOWN: u32 = 10;
 /// A simulated machine is not made to catch up on a suspend of the real one.
 const LONGEST_CATCH_UP: Duration = ms(2000);
 
+#[derive(Clone, Copy)]
 pub struct Playback {
-    paused: bool,
-    slow: bool,
+    pub paused: bool,
+    pub slow: bool,
     /// Presses of N not yet acted on.
     steps: u32,
     /// Real frames passed over since the last one that slow motion used.
@@ -34,33 +35,17 @@ impl Default for Playback {
 }
 
 impl Playback {
-    pub fn paused(&self) -> bool {
-        self.paused
-    }
-
-    pub fn slow(&self) -> bool {
-        self.slow
-    }
-
-    pub(super) fn toggle_pause(&mut self) {
-        self.paused = !self.paused;
-    }
-
-    pub(super) fn toggle_slow(&mut self) {
-        self.slow = !self.slow;
-    }
-
     pub(super) fn step(&mut self) {
         self.paused = true;
         self.steps += 1;
     }
 
+    pub fn slowdown(&self) -> u32 {
+        if self.slow { SLOWDOWN } else { 1 }
+    }
+
     pub(super) fn scaled(&self, real: Duration) -> Duration {
-        match (self.paused, self.slow) {
-            (true, _) => Duration::ZERO,
-            (false, true) => real / SLOWDOWN,
-            (false, false) => real,
-        }
+        if self.paused { Duration::ZERO } else { real / self.slowdown() }
     }
 
     /// How far to move the experiment, if at all, for a step that is waiting or a real frame of `dt`.
@@ -86,7 +71,7 @@ impl Playback {
         }
         // Shorter frames would be another machine, not the same one slowed down. So slow motion
         // leaves this computer's frames as they are, and passes on only one in so many.
-        self.skipped = if self.slow { (self.skipped + 1) % SLOWDOWN } else { 0 };
+        self.skipped = (self.skipped + 1) % self.slowdown();
         (self.skipped == 0).then_some(dt)
     }
 }

@@ -1,0 +1,84 @@
+//! The command line to layers of settings, with the files that it names read.
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::{Result, bail};
+
+use super::{
+    WrongCall,
+    options::ExperimentArgs,
+    overwrite::{self, Output},
+};
+use crate::{
+    lessons::{BUILT_IN, Lesson},
+    open,
+    settings::{
+        Overrides, Purpose,
+        values::{self, Capture},
+    },
+};
+
+/// What is returned is known to make an experiment for `purpose`. With no lesson named, it is an empty one.
+pub fn load(
+    args: ExperimentArgs,
+    purpose: Purpose,
+    output: Option<Output>,
+) -> Result<(Arc<Lesson>, Overrides)> {
+    let mut overrides = Overrides { flags: args.flags.0, lanes: args.lane };
+    let mut named = args.lesson;
+    if let Some(file) = args.file {
+        let (flag, taken) = match open::is_lesson(&file) {
+            true => ("--lesson", named.replace(file).is_some()),
+            false => ("--capture", overrides.flags.capture.replace(Capture::at(file)).is_some()),
+        };
+        if taken {
+            bail!(WrongCall(format!(
+                "a lone FILE and {flag} say the same thing; keep one of them"
+            )));
+        }
+    }
+    let mut lesson = named.map(|name| lesson(&name, output)).transpose()?.unwrap_or_default();
+    let check =
+        |lesson: &Lesson, overrides: &Overrides| lesson.settings(0, overrides)?.setup(purpose);
+    check(&lesson, &overrides).map_err(WrongCall::from)?;
+
+    // Reading a capture can take long, so it comes after the checks that do not need it.
+    let mut remarks = Vec::new();
+    let own = lesson.pages[0]
+        .settings
+        .capture
+        .is_some()
+        .then(|| &mut Arc::make_mut(&mut lesson).pages[0].settings);
+    for layer in own.into_iter().chain([&mut overrides.flags]) {
+        layer
+            .capture
+            .as_ref()
+            .map_or(Ok(()), |capture| overwrite::spare_input(&capture.path, output))?;
+        remarks.extend(open::capture(layer)?);
+    }
+    check(&lesson, &overrides).map_err(|mistake| mistake.words)?;
+    for remark in remarks {
+        log::log!(
+            if remark.is_routine() { log::Level::Info } else { log::Level::Warn },
+            "{}",
+            remark.words()
+        );
+    }
+    Ok((lesson, overrides))
+}
+
+fn lesson(name: &Path, output: Option<Output>) -> Result<Arc<Lesson>> {
+    match values::one_of(&name.to_string_lossy(), &BUILT_IN, |lesson| &lesson.name) {
+        Ok(lesson) => Ok(lesson.clone()),
+        Err(mend) if !name.exists() && !open::is_lesson(name) => {
+            bail!(WrongCall(format!(
+                "--lesson {} is neither a lesson nor a file; {mend}",
+                name.display()
+            )))
+        }
+        Err(_) => {
+            overwrite::spare_input(name, output)?;
+            Ok(Arc::new(open::lesson(name)?))
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! A lesson's opening, or one of its steps: what it sets, and what it says.
+
+use std::time::Duration;
+
+use super::{
+    caption::{Span, Template},
+    reading::{self, Probe, Reading},
+};
+use crate::{
+    settings::{Layer, values},
+    text::{Language, Words, caption},
+};
+
+/// A figure that has no value this long into a run may never have one, and is shown as a dash.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Something that each lane has beside its stage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Column {
+    Reading(Reading),
+    /// A chart of how much game time each frame moved on by.
+    Motion,
+    ProsAndCons,
+}
+
+impl Column {
+    pub(super) fn named(name: &str) -> Result<Self, Words> {
+        let readings = reading::ALL.iter().map(|about| (about.name, Self::Reading(about.reading)));
+        let charts = [("motion", Self::Motion), ("pros-and-cons", Self::ProsAndCons)];
+        let all: Vec<_> = readings.chain(charts).collect();
+        values::one_of(name, &all, |(name, _)| name).map(|&(_, column)| column)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    pub settings: Layer,
+    /// On the button that leads to a step.
+    pub invitation: Option<Words>,
+    pub subtitle: Option<Words>,
+    pub(super) watch: Option<Template>,
+    pub(super) why: Option<Template>,
+    /// Said in place of the claims until the run is `after` old.
+    pub(super) wait: Option<Words>,
+    pub(super) after: Duration,
+    pub show: Option<Vec<Column>>,
+    /// The stage shows only this many pixels of the track, and writes each landing on them.
+    pub ruler: Option<f64>,
+    pub slow: bool,
+}
+
+impl Page {
+    /// Whether its claims have yet to come true.
+    pub(super) fn is_waiting(&self, selected: Probe) -> bool {
+        let (clock, mut texts) = (selected.experiment.clock(), self.watch.iter().chain(&self.why));
+        clock < self.after || (clock < PATIENCE && texts.any(|text| text.lacks_a_figure(selected)))
+    }
+
+    /// What to watch and why, as far as that is true yet.
+    pub fn caption(&self, selected: Probe, language: Language) -> [Option<Vec<Span>>; 2] {
+        let [watch, why] = [&self.watch, &self.why].map(|text| text.as_ref());
+        let fill = |text: &Template| text.fill(selected, language);
+        if self.is_waiting(selected) {
+            let wait =
+                self.wait.as_ref().map_or(caption::WAIT.get(language), |own| own.get(language));
+            [
+                Some(vec![Span::plain(wait)]),
+                why.filter(|why| why.blanks().next().is_none()).map(fill),
+            ]
+        } else {
+            [watch.map(fill), why.map(fill)]
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! A lesson file to a lesson. Whatever is wrong with it is found here, before it runs.
+
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::{Column, FORMAT, Lesson, Page, caption::Template, reading::Reading};
+use crate::{
+    settings::{Group, Layer, Overrides, Purpose, Setting, values},
+    text::{Language, Words, capture, mistake},
+};
+
+pub const LARGEST_FILE: usize = 1 << 20;
+/// What a caption has room for.
+const LONGEST_TEXT: usize = 300;
+const MOST_STEPS: usize = 99;
+
+/// The keys that are not settings.
+const OWN_KEYS: &[&str] = &[
+    "format", "title", "lane", "step", "try", "subtitle", "watch", "why", "wait", "after", "show",
+    "ruler", "slow",
+];
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// Something wrong, this many bytes into the file.
+struct Fault {
+    offset: usize,
+    words: Words,
+}
+
+fn fault<T>(place: &Spanned<T>, words: impl Into<Words>) -> Fault {
+    Fault { offset: place.span().start, words: words.into() }
+}
+
+/// `name` is what messages call the file.
+pub fn read(name: &str, bytes: &[u8]) -> Result<Lesson, Words> {
+    if bytes.len() > LARGEST_FILE {
+        let large = |language| capture::in_file(language, name, mistake::LARGE.get(language));
+        return Err(Words::new(large));
+    }
+    let (text, _, is_spoilt) = encoding_rs::UTF_8.decode(bytes);
+    let lesson = match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_spoilt) {
+        Some(offset) => Err(Fault { offset, words: mistake::ENCODING.into() }),
+        None => parse(name, &text),
+    };
+    lesson.map_err(|Fault { offset, words }| {
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        // Messages name settings as flags, and a file spells them without the dashes.
+        let say = |language| {
+            capture::at_line(
+                language,
+                name,
+                line,
+                words.get(language).replace(" --", " ").trim_start_matches("--"),
+            )
+        };
+        Words::new(say)
+    })
+}
+
+fn parse(name: &str, text: &str) -> Result<Lesson, Fault> {
+    let top = DeTable::parse(text).map_err(|error| Fault {
+        offset: error.span().map_or(0, |span| span.start),
+        words: Words::new(|language| mistake::syntax(language, error.message())),
+    })?;
+    let top = Spanned::new(top.span(), DeValue::Table(top.into_inner()));
+    let format = get(&top, "format").ok_or_else(|| fault(&top, mistake::NO_FORMAT))?;
+    match single(format).ok().and_then(|number| number.parse().ok()) {
+        Some(1..=FORMAT) => {}
+        Some(1..) => return Err(fault(format, mistake::LATER_FORMAT)),
+        _ => return Err(fault(format, mistake::NO_FORMAT)),
+    }
+    let (lanes, steps) = (tables(&top, "lane")?, tables(&top, "step")?);
+    if let Some(step) = steps.get(MOST_STEPS) {
+        return Err(fault(step, Words::new(|language| mistake::many_steps(language, MOST_STEPS))));
+    }
+    let mut lesson = Lesson {
+        name: name.into(),
+        title: get(&top, "title")
+            .map(|title| words(title).map_err(|mend| fault(title, mend)))
+            .transpose()?,
+        pages: vec![page(&top, Page::default(), false)?],
+        lanes: lanes.iter().map(lane).collect::<Result<_, _>>()?,
+    };
+    check(&lesson, &top, lanes, &top)?;
+    for step in steps {
+        // A step keeps the look of the page before it, but none of its claims.
+        let Page { show, ruler, .. } = lesson.pages[lesson.pages.len() - 1].clone();
+        let page = page(step, Page { show, ruler, ..Page::default() }, true)?;
+        page.invitation.as_ref().ok_or_else(|| fault(step, mistake::NO_TRY))?;
+        lesson.pages.push(page);
+        check(&lesson, &top, lanes, step)?;
+    }
+    Ok(lesson)
+}
+
+/// Checks that the lesson's last page, read from `table`, can run and can fill in its blanks.
+fn check(lesson: &Lesson, top: &Value, lanes: &[Value], table: &Value) -> Result<(), Fault> {
+    let last = lesson.pages.len() - 1;
+    let settings = lesson.settings(last, &Overrides::default());
+    let setup =
+        settings.and_then(|settings| settings.setup(Purpose::Window)).map_err(|mistake| {
+            let own = lanes.get(mistake.lane);
+            let tables = [Some(table).filter(|_| last > 0), own, Some(top)];
+            let key = tables.into_iter().flatten().find_map(|table| get(table, mistake.setting));
+            fault(key.filter(|_| mistake.setting != "lane").or(own).unwrap_or(table), mistake.words)
+        })?;
+    let (page, count) = (&lesson.pages[last], setup.lanes.len());
+    for (key, text) in [("watch", &page.watch), ("why", &page.why)] {
+        for blank in text.iter().flat_map(Template::blanks) {
+            let words = match (blank.lane, blank.reading) {
+                (Some(lane), _) if lane >= count => {
+                    Words::new(|language| mistake::no_lane(language, lane + 1, count))
+                }
+                (_, Reading::Checksum | Reading::Agreement) if !setup.paired => {
+                    mistake::UNPAIRED.into()
+                }
+                _ => continue,
+            };
+            return Err(fault(get(table, key).unwrap_or(table), words));
+        }
+    }
+    Ok(())
+}
+
+fn get<'a, 'i>(table: &'a Value<'i>, key: &str) -> Option<&'a Value<'i>> {
+    let mut entries = table.get_ref().as_table()?.iter();
+    entries.find(|(name, _)| name.get_ref().eq_ignore_ascii_case(key)).map(|(_, value)| value)
+}
+
+/// The `[[key]]` tables.
+fn tables<'a, 'i>(top: &'a Value<'i>, key: &str) -> Result<&'a [Value<'i>], Fault> {
+    let Some(value) = get(top, key) else { return Ok(&[]) };
+    let all =
+        value.get_ref().as_array().filter(|all| all.iter().all(|one| one.get_ref().is_table()));
+    let all =
+        all.ok_or_else(|| fault(value, Words::new(|language| mistake::tables(language, key))))?;
+    Ok(all)
+}
+
+/// Gives `take` each key of `table`, in lower case, with its value.
+fn entries(
+    table: &Value,
+    mut take: impl FnMut(&str, &Value) -> Result<(), Words>,
+) -> Result<(), Fault> {
+    let mut seen = Vec::new();
+    for (key, value) in table.get_ref().as_table().into_iter().flatten() {
+        let name = key.get_ref().to_lowercase();
+        if seen.contains(&name) {
+            return Err(fault(key, Words::new(|language| mistake::twice(language, &name))));
+        }
+        take(&name, value).map_err(|words| fault(key, words))?;
+        seen.push(name);
+    }
+    Ok(())
+}
+
+fn lane(table: &Value) -> Result<Layer, Fault> {
+    let mut layer = Layer::default();
+    entries(table, |key, value| set(&mut layer, setting(key)?.for_lane()?, value))?;
+    Ok(layer)
+}
+
+fn page(table: &Value, mut page: Page, is_step: bool) -> Result<Page, Fault> {
+    entries(table, |key, value| {
+        match key {
+            "format" | "title" | "lane" | "step" if !is_step => {}
+            "try" if is_step => page.invitation = Some(words(value)?),
+            "subtitle" => page.subtitle = Some(words(value)?),
+            "watch" => page.watch = Some(Template::parse(&words(value)?)?),
+            "why" => page.why = Some(Template::parse(&words(value)?)?),
+            "wait" => page.wait = Some(words(value)?),
+            "after" => page.after = values::moment(&single(value)?)?,
+            "show" => {
+                page.show = Some(
+                    items(value)
+                        .iter()
+                        .map(|name| Column::named(&single(name)?))
+                        .collect::<Result<_, _>>()?,
+                )
+            }
+            "ruler" => page.ruler = Some((values::VELOCITY.parse)(&single(value)?)?),
+            "slow" => page.slow = (values::SWITCH.parse)(&single(value)?)?,
+            _ => match setting(key)? {
+                setting if is_step && setting.group == Group::Capture => {
+                    return Err(misplaced(key));
+                }
+                setting => set(&mut page.settings, setting, value)?,
+            },
+        }
+        Ok(())
+    })?;
+    Ok(page)
+}
+
+fn misplaced(key: &str) -> Words {
+    Words::new(|language| mistake::misplaced(language, key))
+}
+
+fn setting(key: &str) -> Result<&'static Setting, Words> {
+    if OWN_KEYS.contains(&key) { Err(misplaced(key)) } else { Setting::named(key, OWN_KEYS) }
+}
+
+fn set(layer: &mut Layer, setting: &Setting, value: &Value) -> Result<(), Words> {
+    if setting.name == "label" {
+        let label = words(value)?;
+        Language::ALL
+            .into_iter()
+            .try_for_each(|language| (setting.read)(layer, label.get(language)))?;
+        layer.label = Some(label);
+        return Ok(());
+    }
+    let texts: Vec<_> = items(value).iter().map(single).collect::<Result<_, _>>()?;
+    setting.set(layer, &texts.join(","))
+}
+
+/// An array's items, or else the value by itself.
+fn items<'a, 'i>(value: &'a Value<'i>) -> &'a [Value<'i>] {
+    value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items)
+}
+
+/// A number keeps its digits, so that a rate stays exact.
+fn single(value: &Value) -> Result<String, Words> {
+    match value.get_ref() {
+        DeValue::String(text) => Ok(text.to_string()),
+        DeValue::Integer(number) => Ok(number.to_string()),
+        DeValue::Float(number) => Ok(number.as_str().into()),
+        DeValue::Boolean(flag) => Ok(flag.to_string()),
+        _ => Err(mistake::NOT_SINGLE.into()),
+    }
+}
+
+/// One text for every language, or a table of them. A language that is left out gets another's.
+fn words(value: &Value) -> Result<Words, Words> {
+    let line = |value| -> Result<String, Words> {
+        let text = single(value)?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let long = || Words::new(|language| mistake::long_text(language, LONGEST_TEXT));
+        (text.chars().count() <= LONGEST_TEXT).then_some(text).ok_or_else(long)
+    };
+    let mut texts = [None, None];
+    match value.get_ref().as_table() {
+        None => texts[0] = Some(line(value)?),
+        Some(table) => {
+            for (tag, text) in table {
+                let language = Language::of_tag(tag.get_ref()).ok_or(mistake::LANGUAGE)?;
+                if texts[language as usize].replace(line(text)?).is_some() {
+                    return Err(Words::new(|language| mistake::twice(language, tag.get_ref())));
+                }
+            }
+        }
+    }
+    let any = texts.iter().flatten().next().ok_or(mistake::LANGUAGE)?;
+    Ok(Words::new(|language| texts[language as usize].as_ref().unwrap_or(any).clone()))
+}

@@ -1,0 +1,227 @@
+//! What can be read off a lane, in words: a column, a live figure, or a blank in a caption.
+
+use glam::DVec2;
+
+use crate::{
+    lab::{
+        as_ms,
+        experiment::Experiment,
+        lane::Lane,
+        meter::RECENT,
+        ms,
+        scenes::{Figure, Subject},
+        strategy::Strategy,
+    },
+    text::{
+        Language, Text,
+        reading::{self, Entry},
+        subject, value,
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reading {
+    Alpha,
+    Speed,
+    AnimationError,
+    Delay,
+    Dropped,
+    PositionError,
+    Fps,
+    FrameTime,
+    WorstFrame,
+    TickRate,
+    UpdatesPerFrame,
+    Idle,
+    Busy,
+    Position,
+    Height,
+    SceneFigure,
+    Presses,
+    Repeatable,
+    Checksum,
+    Agreement,
+}
+use Reading::*;
+
+pub struct About {
+    pub reading: Reading,
+    /// As lesson files spell it.
+    pub name: &'static str,
+    words: Entry,
+}
+
+const fn about(reading: Reading, name: &'static str, words: Entry) -> About {
+    About { reading, name, words }
+}
+
+/// In the order of [`Reading`].
+pub const ALL: [About; 20] = [
+    about(Alpha, "alpha", reading::ALPHA),
+    about(Speed, "speed", reading::SPEED),
+    about(AnimationError, "error", reading::ERROR),
+    about(Delay, "delay", reading::DELAY),
+    about(Dropped, "dropped", reading::DROPPED),
+    about(PositionError, "position-error", reading::POSITION_ERROR),
+    about(Fps, "fps", reading::FPS),
+    about(FrameTime, "frame", reading::FRAME),
+    about(WorstFrame, "worst-frame", reading::WORST_FRAME),
+    about(TickRate, "tick-rate", reading::TICK_RATE),
+    about(UpdatesPerFrame, "updates", reading::UPDATES),
+    about(Idle, "idle", reading::IDLE),
+    about(Busy, "busy", reading::BUSY),
+    about(Position, "x", reading::X),
+    about(Height, "y", reading::Y),
+    about(SceneFigure, "figure", reading::FIGURE),
+    about(Presses, "presses", reading::PRESSES),
+    about(Repeatable, "repeatable", reading::REPEATABLE),
+    about(Checksum, "checksum", reading::CHECKSUM),
+    about(Agreement, "agreement", reading::AGREEMENT),
+];
+
+/// A reading, as it is shown.
+pub struct Cell {
+    pub text: String,
+    /// Whether it shows a fault.
+    pub amiss: bool,
+}
+
+/// One lane of an experiment, to be read or drawn.
+#[derive(Clone, Copy)]
+pub struct Probe<'a> {
+    pub experiment: &'a Experiment,
+    pub index: usize,
+}
+
+impl<'a> Probe<'a> {
+    pub fn lane(self) -> &'a Lane {
+        &self.experiment.lanes()[self.index]
+    }
+
+    fn figure(self) -> Option<Figure> {
+        self.lane().scene_figure().or(self.lane().press_figure())
+    }
+
+    /// What a reading is called, in full and at the head of a column.
+    pub fn words(self, reading: Reading) -> Entry {
+        let label = match self.figure().filter(|_| reading == SceneFigure).map(Figure::subject) {
+            Some(Subject::Overshoot) => subject::OVERSHOOT,
+            Some(Subject::JumpHeight) => subject::JUMP_HEIGHT,
+            Some(Subject::Amplitude) => subject::AMPLITUDE,
+            Some(Subject::ShotsThrough) => subject::SHOTS_THROUGH,
+            Some(Subject::PressesUsed) => return reading::PRESSES,
+            None => return ALL[reading as usize].words,
+        };
+        Entry { label, short: label }
+    }
+
+    /// What the scene's figure ought to be, such as "exact 150", where that is worth saying.
+    pub fn exact_figure(self, language: Language) -> Option<String> {
+        let Figure::Length { exact, .. } = self.figure()? else { return None };
+        (exact > 0.0).then(|| value::exact(language, language.number(exact, 0)))
+    }
+
+    /// A dash where the lane has no such figure, or none yet.
+    pub fn read(self, reading: Reading, language: Language) -> Cell {
+        self.value(reading, language).unwrap_or_else(|| Cell { text: "–".into(), amiss: false })
+    }
+
+    /// Paired lanes are read at one moment, the latest frame of the one that is behind.
+    fn stored(self) -> Option<DVec2> {
+        if self.experiment.agreement(self.index).is_none() {
+            return Some(self.lane().stored());
+        }
+        let partner = self.experiment.lanes()[self.index ^ 1].history.latest()?;
+        Some(self.lane().history.at(partner.time)?.stored)
+    }
+
+    pub(super) fn value(self, reading: Reading, language: Language) -> Option<Cell> {
+        let (experiment, index, lane) = (self.experiment, self.index, self.lane());
+        let (recent, total) = (lane.meter.recent(RECENT), &lane.meter.total);
+        let number = |value: f64, decimals, unit: &str, amiss| Cell {
+            text: language.number(value, decimals) + unit,
+            amiss,
+        };
+        // Only a loop that draws what is stored lets its idle and busy frames show.
+        let stutters = lane.rules().strategy == Strategy::Fixed;
+        let share = |count: u64| {
+            recent
+                .per_frame(100.0 * count as f64)
+                .map(|share| number(share, 0, "%", stutters && share >= 0.5))
+        };
+        let words = |text: Text, amiss| Cell { text: text.get(language).into(), amiss };
+
+        Some(match reading {
+            PositionError | Position | SceneFigure if lane.diverged() => {
+                words(value::DIVERGED, true)
+            }
+            Alpha => number(lane.history.latest()?.alpha, 2, "", false),
+            Speed => recent.speed().map(|speed| {
+                number(speed, if speed < 100.0 { 2 } else { 0 }, "×", (speed - 1.0).abs() >= 0.015)
+            })?,
+            AnimationError => time(language, recent.animation_error_ms()?, 0.25),
+            Delay => time(language, recent.delay_ms()?, 0.5),
+            Dropped => time(language, as_ms(total.dropped), 0.05),
+            PositionError => {
+                length(language, recent.position_error_px, recent.position_error_px >= 1.0)
+            }
+            Fps => {
+                let last_second = lane.meter.recent(ms(1000));
+                let fps = last_second.per_second(last_second.frames)?;
+                number(fps, if fps < 999.0 { 1 } else { 0 }, " fps", fps < 20.0)
+            }
+            FrameTime => time(language, lane.meter.recent(ms(1)).mean_frame_ms()?, 50.0),
+            WorstFrame => time(language, as_ms(total.worst_frame), 50.0),
+            TickRate => Cell { text: language.rate(lane.rules().tick_rate), amiss: false },
+            UpdatesPerFrame => number(recent.per_frame(recent.updates as f64)?, 0, "", false),
+            Idle => share(recent.idle_frames)?,
+            Busy => share(recent.busy_frames)?,
+            Position => length(language, self.stored()?.x, false),
+            Height => length(language, self.stored()?.y, false),
+            SceneFigure => figure(language, self.figure()?)?,
+            Presses => figure(language, lane.press_figure()?)?,
+            Repeatable if experiment.repeatable(index)? => words(value::YES, false),
+            Repeatable => words(value::NO, true),
+            Checksum => {
+                let agreement = experiment.agreement(index)?;
+                Cell {
+                    text: format!("{:08x}", agreement.latest?[index % 2].short_checksum()),
+                    amiss: agreement.parted_at.is_some(),
+                }
+            }
+            Agreement => {
+                let agreement = experiment.agreement(index)?;
+                let text = match agreement.parted_at {
+                    Some(time) => value::parted(language, language.number(time.as_secs_f64(), 2)),
+                    None => value::agree(language, agreement.updates()),
+                };
+                Cell { text, amiss: agreement.parted_at.is_some() }
+            }
+        })
+    }
+}
+
+fn time(language: Language, ms: f64, amiss_from: f64) -> Cell {
+    let text = match ms.abs() {
+        ..99.95 => language.number(ms, 1) + " ms",
+        ..9999.5 => language.number(ms, 0) + " ms",
+        _ => language.number(ms / 1000.0, 1) + " s",
+    };
+    Cell { text, amiss: ms.abs() >= amiss_from }
+}
+
+fn length(language: Language, px: f64, amiss: bool) -> Cell {
+    Cell { text: language.number(px, if px.abs() < 999.0 { 1 } else { 0 }) + " px", amiss }
+}
+
+fn figure(language: Language, figure: Figure) -> Option<Cell> {
+    Some(match figure {
+        // Euler at 60 Hz is within 4% in every scene, so more than that is the loop's doing.
+        Figure::Length { px, exact, .. } => {
+            px.map(|px| length(language, px, (px - exact).abs() > 0.04 * exact + 0.05))?
+        }
+        Figure::Tally { part, whole, amiss, .. } => {
+            Cell { text: value::tally(language, part, whole), amiss }
+        }
+    })
+}

@@ -1,0 +1,158 @@
+//! Lesson files as people write and save them.
+
+use timestep_lab::timing::Rate;
+
+use crate::{
+    lab::{experiment::Experiment, ms},
+    lessons::{
+        reading::{self, Probe},
+        *,
+    },
+    settings::Purpose,
+    text::Language,
+};
+
+/// The example in the docs.
+fn example() -> &'static str {
+    let docs = include_str!("../../../docs/writing-lessons.md");
+    docs.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0
+}
+
+fn watch(file: &str, page: usize, language: Language) -> String {
+    let lesson = read("a.toml", file.as_bytes()).unwrap();
+    let settings = lesson.settings(page, &Overrides::default()).unwrap();
+    let mut experiment = Experiment::new(settings.setup(Purpose::Window).unwrap());
+    experiment.advance(ms(2000), |_, _| {});
+    let [watch, _] =
+        lesson.pages[page].caption(Probe { experiment: &experiment, index: 0 }, language);
+    watch.into_iter().flatten().map(|span| span.text).collect()
+}
+
+#[test]
+fn the_documented_example_says_what_it_measures() {
+    assert_eq!(
+        watch(example(), 0, Language::English),
+        "Lane 1 shows the game 100 ms late, and lane 2 only 16.7 ms."
+    );
+    assert_eq!(watch(example(), 1, Language::Portuguese), "Both are now 0,0 ms late.");
+}
+
+#[test]
+fn a_file_from_notepad_is_the_same_lesson() {
+    let clean = read("a", example().as_bytes()).unwrap();
+    let windows = format!("\u{feff}{}", example().replace('\n', "\r\n"));
+    let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [windows.as_bytes(), &utf16] {
+        let lesson = read("a", bytes).unwrap();
+        assert_eq!(
+            (&lesson.title, &lesson.pages, &lesson.lanes),
+            (&clean.title, &clean.pages, &clean.lanes)
+        );
+    }
+}
+
+#[test]
+fn names_take_any_case_and_values_their_units() {
+    let file =
+        "FORMAT = 1\nTick-Rate = '60000/1001 Hz'\nScene = 'JUMP'\nhitch = ['1s:0.2s']\nfps = 59.94";
+    let lesson = read("a", file.as_bytes()).unwrap();
+    let layer = &lesson.pages[0].settings;
+    assert_eq!(
+        (layer.tick_rate, layer.fps),
+        (Rate::new(60_000, 1001).ok(), Rate::new(5994, 100).ok())
+    );
+    assert_eq!(
+        (layer.scene.unwrap().name, layer.hitch.as_ref().unwrap()[0].length),
+        ("jump", ms(200))
+    );
+    assert!(lesson.is_bare());
+}
+
+#[test]
+fn a_teachers_text_stays_text() {
+    let file = "format = 1\nwatch = \"\"\"{{a}}\n  b\\u001b[2J\"\"\"";
+    assert_eq!(watch(file, 0, Language::English), "{a} b?[2J");
+}
+
+#[test]
+fn what_is_wrong_is_refused_with_the_file_the_line_and_the_mend() {
+    let (eight_lanes, long) = ("[[lane]]\n".repeat(8), format!("why = '{}'", "a".repeat(301)));
+    for (rest, line, mend) in [
+        ("tickrate = 10", 2, "a similar value exists: 'tick-rate'"),
+        ("wach = 'a'", 2, "'watch'"),
+        ("\nfps = 0", 3, "invalid value '0' for fps: give a rate"),
+        ("fps = 60fps", 2, "straight quotes"),
+        ("fps = 59,94", 2, "not valid TOML"),
+        ("title = “Mine”", 2, "straight quotes"),
+        ("fps = 30\nFPS = 60", 2, "twice"),
+        ("watch = '{2.speed}'", 2, "there is no lane 2"),
+        ("why = { en = 'a', pt = '{sped}' }", 2, "'speed'"),
+        ("why = '{0.speed}'", 2, "from 1"),
+        ("why = '{speed'", 2, "brace"),
+        ("why = '{checksum}'", 2, "paired = true"),
+        ("title = { fr = 'a' }", 2, "one for en"),
+        ("show = ['dealy']", 2, "'delay'"),
+        ("select = 2", 2, "there is no lane 2"),
+        ("keep-debt = true", 2, "needs max-updates"),
+        ("[lane]\nfps = 3", 2, "double brackets"),
+        ("[[lane]]\nscene = 'jump'", 3, "whole experiment"),
+        ("[[lane]]\nwatch = 'a'", 3, "cannot stand here"),
+        ("[[lane]]\njitter = 20\n[[lane]]\njitter = 1", 3, "shorter than a frame"),
+        ("strategy = ['fixed', 'naive']\n[[lane]]", 2, "one loop"),
+        ("[[step]]\nfps = 3", 2, "add try"),
+        ("[[step]]\ntry = 'a'\nfps = 3\nframe-times = 5", 5, "two different machines"),
+        (&eight_lanes, 9, "7 lanes at most"),
+        (&long, 2, "300 characters"),
+    ] {
+        let message =
+            read("a.toml", format!("format = 1\n{rest}").as_bytes()).unwrap_err().to_string();
+        assert!(
+            message.starts_with(&format!("a.toml, line {line}: ")) && message.contains(mend),
+            "{rest}: {message}"
+        );
+    }
+    for (bytes, mend) in [
+        (&b""[..], "line 1: a lesson starts with the line format = 1"),
+        (b"new-key = 1\nformat = 2", "line 2: this lesson is in a later format"),
+        (b"format = 1\ntitle = 'Li\xe7\xe3o'", "line 2: this is not UTF-8"),
+        (&vec![b'#'; LARGEST_FILE + 1], "1 MB"),
+    ] {
+        assert!(read("a.toml", bytes).unwrap_err().to_string().contains(mend), "{mend}");
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_opens_or_is_refused() {
+    let opened =
+        (0..example().len()).filter(|&end| read("a", &example().as_bytes()[..end]).is_ok());
+    assert!((10..example().len() / 2).contains(&opened.count()));
+}
+
+#[test]
+fn every_page_of_every_lesson_is_saved_whole() {
+    for (lesson, page) in
+        BUILT_IN.iter().flat_map(|lesson| (0..lesson.pages.len()).map(move |page| (lesson, page)))
+    {
+        let settings = lesson.settings(page, &Overrides::default()).unwrap();
+        let setup = settings.setup(Purpose::Window).unwrap();
+        let saved = read("a", write(&settings, &setup, Language::English).as_bytes()).unwrap();
+        let opened = saved.settings(0, &Overrides::default()).unwrap();
+        assert_eq!(
+            (opened.setup(Purpose::Window).unwrap(), opened.selected),
+            (setup, settings.selected)
+        );
+        assert_eq!(opened.lanes[0].rest, settings.lanes[0].rest);
+    }
+}
+
+#[test]
+fn every_reading_is_listed_in_order_and_in_the_docs() {
+    for (index, about) in reading::ALL.iter().enumerate() {
+        assert_eq!(about.reading as usize, index);
+        assert!(
+            include_str!("../../../docs/writing-lessons.md").contains(&format!("`{}`", about.name)),
+            "{}",
+            about.name
+        );
+    }
+}

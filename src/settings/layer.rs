@@ -1,0 +1,127 @@
+//! Filling a layer in from text, writing it out again, and laying one over another.
+
+use super::{
+    ALL, Layer,
+    values::{Shape, suggestion},
+};
+use crate::text::{Words, mistake};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    Experiment,
+    Loop,
+    Simulated,
+    List,
+    Capture,
+    /// How a lesson presents its experiment. These have no flags.
+    Staging,
+}
+
+impl Group {
+    /// Whether each lane can have its own.
+    pub fn is_lanes(self) -> bool {
+        matches!(self, Self::Loop | Self::Simulated | Self::List)
+    }
+
+    /// Whether it stands for a kind of machine, of which a lane has one.
+    pub fn is_machine(self) -> bool {
+        matches!(self, Self::Simulated | Self::List | Self::Capture)
+    }
+}
+
+pub struct Setting {
+    pub name: &'static str,
+    pub group: Group,
+    pub help: &'static str,
+    pub shape: Shape,
+    pub read: fn(&mut Layer, &str) -> Result<(), Words>,
+    /// Text that reads back as the same value.
+    pub write: fn(&Layer) -> Option<String>,
+    pub given: fn(&Layer) -> bool,
+    pub same: fn(&Layer, &Layer) -> bool,
+    pub(super) copy: fn(&mut Layer, &Layer),
+}
+
+impl Setting {
+    /// `others` are the other words that could have been meant.
+    pub fn named(name: &str, others: &[&str]) -> Result<&'static Self, Words> {
+        ALL.iter().find(|setting| setting.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known = ALL.iter().map(|setting| setting.name).chain(others.iter().copied());
+            let mend = suggestion(name, known).unwrap_or(mistake::SEE_DOCS.into());
+            Words::new(|language| mistake::unknown(language, name, mend.get(language)))
+        })
+    }
+
+    /// Refuses a setting that a lane cannot have by itself.
+    pub fn for_lane(&self) -> Result<&Self, Words> {
+        let shared = || Words::new(|language| mistake::shared(language, self.name));
+        self.group.is_lanes().then_some(self).ok_or_else(shared)
+    }
+
+    /// A second value adds to a list, and is otherwise a mistake.
+    pub fn set(&self, layer: &mut Layer, text: &str) -> Result<(), Words> {
+        let whole = match ((self.write)(layer), self.shape) {
+            (None, _) => text.to_owned(),
+            (Some(earlier), Shape::List(_)) => format!("{earlier},{text}"),
+            (Some(_), _) => return Err(Words::new(|language| mistake::twice(language, self.name))),
+        };
+        (self.read)(layer, &whole).map_err(|mend| {
+            let text: String = text.chars().take(60).collect();
+            Words::new(|language| mistake::value(language, &text, self.name, mend.get(language)))
+        })
+    }
+}
+
+impl Layer {
+    /// From `name=value` words, quoted as in a shell. A switch needs no value.
+    pub fn of_lane(text: &str) -> Result<Self, Words> {
+        let mut layer = Self::default();
+        for word in shell_words::split(text).map_err(|_| mistake::OPEN_QUOTE)? {
+            let (name, value) = word.split_once('=').map_or((&*word, None), |(n, v)| (n, Some(v)));
+            let setting = Setting::named(name.trim_start_matches("--"), &[])?.for_lane()?;
+            let value = value.or((setting.shape == Shape::Switch).then_some("true"));
+            let missing = || Words::new(|language| mistake::no_value(language, setting.name));
+            setting.set(&mut layer, value.ok_or_else(missing)?)?;
+        }
+        Ok(layer)
+    }
+
+    /// The reverse of [`Self::of_lane`].
+    pub fn as_lane(&self) -> String {
+        let own = ALL.iter().filter(|setting| setting.group.is_lanes());
+        let words = own.filter_map(|setting| {
+            Some(format!("{}={}", setting.name, shell_words::quote(&(setting.write)(self)?)))
+        });
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn machine_settings(&self) -> impl Iterator<Item = &'static Setting> {
+        ALL.iter().filter(|setting| setting.group.is_machine() && (setting.given)(self))
+    }
+
+    /// Takes what `stronger` gives. Naming a kind of machine does away with any other kind.
+    pub fn cover(&mut self, stronger: &Self) {
+        match stronger.machine_settings().next().map(|setting| setting.group) {
+            Some(Group::Simulated) => {
+                self.take(&Self::default(), |group| group.is_machine() && group != Group::Simulated)
+            }
+            Some(_) => self.take(&Self::default(), Group::is_machine),
+            None => {}
+        }
+        if let Some(fps) = stronger.fps {
+            let fitted = self.computer().at(fps);
+            self.jitter = self.jitter.and(Some(fitted.jitter));
+            self.clock_noise = self.clock_noise.and(Some(fitted.clock_noise));
+        }
+        for setting in ALL.iter().filter(|setting| (setting.given)(stronger)) {
+            (setting.copy)(self, stronger);
+        }
+    }
+
+    /// Makes some groups of settings just as they are in `from`, given or not.
+    pub fn take(&mut self, from: &Self, groups: impl Fn(Group) -> bool) {
+        for setting in ALL.iter().filter(|setting| groups(setting.group)) {
+            (setting.copy)(self, from);
+        }
+    }
+}

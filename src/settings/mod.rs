@@ -1,0 +1,114 @@
+//! One vocabulary for flags, `--lane`, lesson files and keys, and the way from it to an experiment.
+//! Nothing here reads or writes anything.
+
+mod layer;
+mod resolve;
+pub mod values;
+mod vocabulary;
+
+#[cfg(test)]
+mod tests;
+
+pub use layer::{Group, Setting};
+pub use resolve::{Mistake, Purpose};
+pub use vocabulary::{ALL, Layer};
+
+use crate::{lab::scenes::glide, text::mistake};
+
+/// What the command line lays over a lesson.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    pub flags: Layer,
+    /// In place of the lesson's lanes.
+    pub lanes: Vec<Layer>,
+}
+
+/// Layers, flattened: everything that was said of each lane, the experiment's own settings included.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// Never empty.
+    pub lanes: Vec<Layer>,
+    /// The lane that `trace` and `--log` follow.
+    pub selected: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { lanes: vec![Layer::default()], selected: 0 }
+    }
+}
+
+impl Settings {
+    /// The layers go from the weakest to the strongest.
+    pub fn stack<'a>(
+        top: &Layer,
+        lanes: &[Layer],
+        steps: impl Iterator<Item = &'a Layer>,
+        overrides: &Overrides,
+    ) -> Result<Self, Mistake> {
+        let mut settings = Self::default();
+        settings.apply(top);
+        if overrides.lanes.is_empty() {
+            settings.split(lanes)?;
+        }
+        steps.for_each(|step| settings.apply(step));
+        if !overrides.lanes.is_empty() {
+            settings.keep_one(0);
+        }
+        settings.apply(&overrides.flags);
+        settings.split(&overrides.lanes)?;
+        Ok(settings)
+    }
+
+    /// Lays `layer` over every lane. A list of loops makes a lane for each, like the selected one.
+    pub fn apply(&mut self, layer: &Layer) {
+        let list = layer.strategy.as_ref().filter(|list| list.len() > 1);
+        if let Some(list) = list {
+            self.keep_one(self.selected);
+            self.lanes = vec![Layer { label: None, ..self.lanes[0].clone() }; list.len()];
+        }
+        for (index, lane) in self.lanes.iter_mut().enumerate() {
+            // Presses and rests are cut to fit one scene, and a list has a length of its own.
+            if layer.scene.is_some_and(|scene| scene != lane.scene.unwrap_or(&glide::KIND)) {
+                (lane.presses, lane.rest) = (None, None);
+            }
+            if layer.frame_times.is_some() || layer.capture.is_some() {
+                lane.duration = None;
+            }
+            lane.cover(layer);
+            if let Some(list) = list {
+                lane.strategy = Some(vec![list[index]]);
+            }
+            self.selected = lane.select.take().unwrap_or(self.selected);
+        }
+    }
+
+    pub fn keep_one(&mut self, lane: usize) {
+        let lane = Layer { paired: None, ..self.lanes[lane].clone() };
+        *self = Self { lanes: vec![lane], selected: 0 };
+    }
+
+    /// Makes the one lane into one for each of `lanes`, if there are any.
+    fn split(&mut self, lanes: &[Layer]) -> Result<(), Mistake> {
+        if lanes.is_empty() {
+            return Ok(());
+        }
+        let listed = |lane: &Layer| lane.strategy.as_ref().is_some_and(|list| list.len() > 1);
+        if let Some(lane) = lanes.iter().position(listed).or((self.lanes.len() > 1).then_some(0)) {
+            return Err(Mistake {
+                lane,
+                setting: "strategy",
+                words: mistake::LIST_AND_LANES.into(),
+            });
+        }
+        self.lanes = vec![self.lanes[0].clone(); lanes.len()];
+        self.lanes.iter_mut().zip(lanes).for_each(|(lane, own)| lane.cover(own));
+        Ok(())
+    }
+
+    /// The settings that are not the same in every lane.
+    pub fn differing(&self) -> impl Iterator<Item = &'static Setting> {
+        let first = &self.lanes[0];
+        ALL.iter().filter(|setting| self.lanes.iter().any(|lane| !(setting.same)(lane, first)))
+    }
+}

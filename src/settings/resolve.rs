@@ -1,0 +1,160 @@
+//! Settings to an experiment. Every default and every check that spans two settings is here.
+
+use std::time::Duration;
+
+use timestep_lab::timing::{Backlog, FixedStep, Rate};
+
+use super::{Layer, Settings};
+use crate::{
+    lab::{
+        LONGEST_RUN, as_ms,
+        input::Script,
+        machine::{Computer, Ending, MachineKind},
+        scenes::glide,
+        setup::{LaneSetup, Setup},
+        strategy::{Rules, Strategy, UpdateLimit},
+    },
+    text::{Language, Words, capture, mistake},
+};
+
+const DEFAULT_DURATION: Duration = Duration::from_secs(10);
+/// As many as there are loops, and keys to select them.
+const MOST_LANES: usize = Strategy::ALL.len();
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Window,
+    /// A picture with this many frames a second, and no window.
+    Film(Rate),
+    Figures,
+}
+
+/// Settings that cannot be obeyed, and the one to mend.
+#[derive(Debug)]
+pub struct Mistake {
+    pub lane: usize,
+    pub setting: &'static str,
+    pub words: Words,
+}
+
+impl Settings {
+    pub fn setup(&self, purpose: Purpose) -> Result<Setup, Mistake> {
+        let count = self.lanes.len();
+        if count > MOST_LANES {
+            let words = Words::new(|language| mistake::many_lanes(language, MOST_LANES));
+            return Err(Mistake { lane: MOST_LANES, setting: "lane", words });
+        }
+        if self.selected >= count {
+            let words = Words::new(|language| mistake::no_lane(language, self.selected + 1, count));
+            return Err(Mistake { lane: 0, setting: "select", words });
+        }
+        let lane = |(index, lane): (usize, &Layer)| lane.lane_setup(index, purpose);
+        let lanes: Vec<_> = self.lanes.iter().enumerate().map(lane).collect::<Result<_, _>>()?;
+        let listed = lanes.iter().filter_map(|lane| Some(lane.machine.frame_list()?.length()));
+        let shared = &self.lanes[0];
+        Ok(Setup {
+            scene: shared.scene.unwrap_or(&glide::KIND),
+            velocity: shared.velocity.unwrap_or(glide::DEFAULT_VELOCITY),
+            seed: shared.seed.unwrap_or(0),
+            duration: shared.duration.or(listed.max()).unwrap_or(DEFAULT_DURATION),
+            script: shared.presses.clone().map(Script::At),
+            paired: shared.paired.unwrap_or(false),
+            ending: if purpose == Purpose::Figures { Ending::Stop } else { Ending::Repeat },
+            lanes,
+        })
+    }
+}
+
+impl Layer {
+    fn lane_setup(&self, lane: usize, purpose: Purpose) -> Result<LaneSetup, Mistake> {
+        let wrong = |setting, words| Err(Mistake { lane, setting, words });
+        let mut named = self.machine_settings();
+        let first = named.next();
+        if let Some((first, other)) =
+            first.and_then(|first| Some((first, named.find(|other| other.group != first.group)?)))
+        {
+            let words = Words::new(|language| mistake::machines(language, first.name, other.name));
+            return wrong(other.name, words);
+        }
+        if self.process.is_some() && self.capture.is_none() {
+            return wrong("process", mistake::PROCESS.into());
+        }
+        if self.keep_debt == Some(true) && self.max_updates.flatten().is_none() {
+            return wrong("keep-debt", mistake::KEEP_DEBT.into());
+        }
+
+        let repeats = purpose != Purpose::Figures;
+        let machine = match (&self.frame_times, &self.capture, purpose) {
+            (Some(list), ..) if list.length() > LONGEST_RUN => {
+                return wrong("frame-times", mistake::LONG_LIST.into());
+            }
+            (Some(list), ..) if repeats && !list.can_repeat() => {
+                return wrong("frame-times", mistake::FAST_LIST.into());
+            }
+            (Some(list), ..) => MachineKind::Recorded(list.clone()),
+            (_, Some(file), _)
+                if repeats && !file.frames.frames().is_empty() && !file.frames.can_repeat() =>
+            {
+                let path = file.path.display();
+                let words =
+                    |language| capture::in_file(language, &path, capture::TOO_FAST.get(language));
+                return wrong("capture", Words::new(words));
+            }
+            (_, Some(file), _) => MachineKind::Recorded(file.frames.clone()),
+            (.., Purpose::Window) if first.is_none() => MachineKind::ThisComputer,
+            // Without a window there are no real frames, so a steady machine stands in.
+            (.., Purpose::Film(fps)) if first.is_none() => {
+                MachineKind::Simulated(Computer::steady(fps))
+            }
+            _ => MachineKind::Simulated(self.computer()),
+        };
+        if let MachineKind::Simulated(computer) = &machine
+            && computer.wobble() >= computer.fps.duration_of(1)
+        {
+            let frame = as_ms(computer.fps.duration_of(1));
+            let words = |language: Language| {
+                mistake::wobble(language, language.number(frame, 3), computer.fps)
+            };
+            let setting = if computer.jitter.is_zero() { "clock-noise" } else { "jitter" };
+            return wrong(setting, Words::new(words));
+        }
+        Ok(LaneSetup { rules: self.rules(purpose), machine })
+    }
+
+    fn rules(&self, purpose: Purpose) -> Rules {
+        let usual_rate = match purpose {
+            Purpose::Figures => Rules::DEFAULT_TICK_RATE,
+            _ => self.scene.unwrap_or(&glide::KIND).picture_tick_rate,
+        };
+        let backlog = if self.keep_debt == Some(true) { Backlog::Keep } else { Backlog::Drop };
+        Rules {
+            strategy: self.strategy.as_ref().map_or(Strategy::Extrapolate, |one| one[0]),
+            tick_rate: self.tick_rate.unwrap_or(usual_rate),
+            max_frame: self.max_frame.unwrap_or(Some(FixedStep::DEFAULT_MAX_FRAME)),
+            max_updates: self.max_updates.flatten().map(|most| UpdateLimit { most, backlog }),
+            snap: self.snap.flatten(),
+        }
+    }
+
+    pub(super) fn computer(&self) -> Computer {
+        Computer {
+            fps: self.fps.unwrap_or(Computer::DEFAULT_FPS),
+            jitter: self.jitter.unwrap_or_default(),
+            clock_noise: self.clock_noise.unwrap_or_default(),
+            update_cost: self.update_cost.unwrap_or_default(),
+            hitches: self.hitch.clone().unwrap_or_default(),
+        }
+    }
+
+    /// With the defaults that `setup` took written out, where leaving one out does not mean "none".
+    pub fn spelt_out(&self, setup: &LaneSetup) -> Self {
+        let Rules { strategy, tick_rate, max_frame, .. } = setup.rules;
+        Self {
+            strategy: Some(vec![strategy]),
+            tick_rate: Some(tick_rate),
+            max_frame: Some(max_frame),
+            fps: setup.machine.computer().map(|computer| computer.fps),
+            ..self.clone()
+        }
+    }
+}

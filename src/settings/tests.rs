@@ -1,0 +1,75 @@
+use timestep_lab::timing::Rate;
+
+use super::*;
+use crate::lab::{machine::MachineKind, ms, scenes, setup::Setup, strategy::Strategy};
+
+fn layer(text: &str) -> Layer {
+    Layer::of_lane(text).unwrap()
+}
+
+fn stacked(top: &str, lanes: &[&str], step: &str, flags: &str, own: &[&str]) -> Setup {
+    let layers = |texts: &[&str]| texts.iter().map(|text| layer(text)).collect::<Vec<_>>();
+    let overrides = Overrides { flags: layer(flags), lanes: layers(own) };
+    let settings = Settings::stack(&layer(top), &layers(lanes), [layer(step)].iter(), &overrides);
+    settings.unwrap().setup(Purpose::Window).unwrap()
+}
+
+#[test]
+fn each_layer_is_stronger_than_the_one_before() {
+    let given = ["tick-rate=1", "tick-rate=2", "tick-rate=3", "tick-rate=4", "tick-rate=5"];
+    let rates = [0, 1, 2, 3, 4, 5].map(|count| {
+        let [top, lane, step, flags, own] =
+            [0, 1, 2, 3, 4].map(|at| if at < count { given[at] } else { "" });
+        let own = if own.is_empty() { vec![] } else { vec![own] };
+        stacked(top, &[lane], step, flags, &own).lanes[0].rules.tick_rate
+    });
+    assert_eq!(rates, [10, 1, 2, 3, 4, 5].map(Rate::hz));
+}
+
+#[test]
+fn lanes_from_the_command_line_replace_a_lessons_and_keep_its_top_level() {
+    let setup = stacked("fps=30", &["snap=60", "snap=50", "snap=40"], "", "", &["", "fps=144"]);
+    let lanes =
+        setup.lanes.iter().map(|lane| (lane.rules.snap, lane.machine.computer().unwrap().fps));
+    assert_eq!(lanes.collect::<Vec<_>>(), [(None, Rate::hz(30)), (None, Rate::hz(144))]);
+}
+
+#[test]
+fn a_stronger_kind_of_machine_replaces_a_weaker_and_a_faster_one_shrinks_its_wobble() {
+    let machine = |top, flags| stacked(top, &[], "", flags, &[]).lanes.remove(0).machine;
+    assert_eq!(machine("", ""), MachineKind::ThisComputer);
+    assert_eq!(machine("fps=30 jitter=2", "frame-times=7").frame_list().unwrap().length(), ms(7));
+    assert_eq!(machine("frame-times=7", "jitter=2").computer().unwrap().fps, Rate::hz(60));
+    assert_eq!(machine("jitter=12", "fps=250").computer().unwrap().jitter, ms(3));
+}
+
+#[test]
+fn a_value_may_carry_its_unit_in_any_case() {
+    assert_eq!(
+        layer(
+            "FPS=60fps Tick-Rate='30 HZ' max-frame=0.25s jitter=2MS hitch=500ms:1s hitch=2:3 strategy=Semi-Fixed snap=OFF"
+        ),
+        layer(
+            "fps=60 tick-rate=30 max-frame=250 jitter=2 hitch=0.5:1000,2:3 strategy=semi-fixed snap=off"
+        )
+    );
+    for wrong in
+        ["fps=60ms", "jitter=2Hz", "fps", "fps=1 fps=2", "label=Bob's", "seed=1", "speed=2"]
+    {
+        assert!(Layer::of_lane(wrong).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn a_lane_reads_back_as_it_was_written() {
+    let lane =
+        layer(r#"label="Bob's #1 = best" keep-debt max-updates=3 fps=60000/1001 hitch=0.1:0.1"#);
+    assert_eq!(layer(&lane.as_lane()), lane);
+}
+
+#[test]
+fn the_help_names_every_loop_and_scene() {
+    let help = |name| Setting::named(name, &[]).unwrap().help;
+    assert!(Strategy::ALL.iter().all(|strategy| help("strategy").contains(strategy.name())));
+    assert!(scenes::ALL.iter().all(|scene| help("scene").contains(scene.name)));
+}

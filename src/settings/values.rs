@@ -1,0 +1,229 @@
+//! The forms that values take. Each is read in any letter case, and its error says what is right.
+
+use std::{num::NonZeroU32, path::PathBuf, sync::Arc, time::Duration};
+
+use timestep_lab::timing::Rate;
+
+use crate::{
+    lab::{
+        as_ms, from_ms,
+        machine::{FrameList, Hitch},
+        scenes::{self, SceneKind},
+        strategy::Strategy,
+    },
+    text::{Text, Words, mend, mistake},
+};
+
+/// How a flag takes its value, and what the help calls that.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Switch,
+    One(&'static str),
+    List(&'static str),
+}
+use Shape::*;
+
+pub struct Form<T> {
+    pub shape: Shape,
+    pub parse: fn(&str) -> Result<T, Words>,
+    pub show: fn(&T) -> String,
+}
+
+/// `None` is `off`.
+pub type Limit<T> = Option<T>;
+
+/// A capture's file. Its frames are empty until someone who may read files has filled them in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Capture {
+    pub path: PathBuf,
+    pub frames: Arc<FrameList>,
+}
+
+impl Capture {
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), frames: Arc::new(FrameList::list([])) }
+    }
+
+    pub fn is_standard_input(&self) -> bool {
+        self.path.as_os_str() == "-"
+    }
+}
+
+pub const SCENE: Form<&SceneKind> = Form {
+    shape: One("NAME"),
+    parse: |text| one_of(text, scenes::ALL, |scene| scene.name).copied(),
+    show: |scene| scene.name.into(),
+};
+pub const STRATEGIES: Form<Vec<Strategy>> = Form {
+    shape: List("NAME,..."),
+    parse: |text| {
+        let all = list(text, |name| one_of(name, &Strategy::ALL, |one| one.name()).copied())?;
+        match (0..all.len()).find(|&index| all[..index].contains(&all[index])) {
+            Some(again) => Err(Words::new(|language| mistake::twice(language, all[again].name()))),
+            None => Ok(all),
+        }
+    },
+    show: |all| joined(all, |strategy| strategy.name().into()),
+};
+pub const RATE: Form<Rate> =
+    Form { shape: One("HZ"), parse: |text| or(rate(text), mend::RATE), show: Rate::to_string };
+pub const RATE_OR_OFF: Form<Limit<Rate>> = Form {
+    shape: One("HZ|off"),
+    parse: |text| or(limit(text, rate), mend::RATE_OR_OFF),
+    show: |rate| rate.map_or(OFF.into(), |rate| rate.to_string()),
+};
+pub const MILLISECONDS: Form<Duration> = Form {
+    shape: One("MS"),
+    parse: |text| or(time(text, MS), mend::MILLISECONDS),
+    show: |&time| as_ms(time).to_string(),
+};
+pub const SECONDS: Form<Duration> = Form {
+    shape: One("SECONDS"),
+    parse: |text| or(span(text, SECOND), mend::SECONDS),
+    show: |time| time.as_secs_f64().to_string(),
+};
+pub const MAX_FRAME: Form<Limit<Duration>> = Form {
+    shape: One("MS|off"),
+    parse: |text| or(limit(text, |text| span(text, MS)), mend::MAX_FRAME),
+    show: |time| time.as_ref().map_or(OFF.into(), MILLISECONDS.show),
+};
+pub const MAX_UPDATES: Form<Limit<NonZeroU32>> = Form {
+    shape: One("N|off"),
+    parse: |text| or(limit(text, |text| text.trim().parse().ok()), mend::MAX_UPDATES),
+    show: |most| most.map_or(OFF.into(), |most| most.to_string()),
+};
+pub const HITCHES: Form<Vec<Hitch>> = Form {
+    shape: List("SECONDS:MS"),
+    parse: |text| {
+        let hitch = |text: &str| {
+            let (at, length) = text.split_once(':')?;
+            Some(Hitch { at: time(at, SECOND)?, length: span(length, MS)? })
+        };
+        if is_off(text) { Ok(Vec::new()) } else { list(text, |text| or(hitch(text), mend::HITCH)) }
+    },
+    show: |all| match all[..] {
+        [] => OFF.into(),
+        _ => joined(all, |hitch| format!("{}:{}", hitch.at.as_secs_f64(), as_ms(hitch.length))),
+    },
+};
+pub const FRAME_TIMES: Form<Arc<FrameList>> = Form {
+    shape: List("MS,..."),
+    parse: |text| Ok(Arc::new(FrameList::list(list(text, MILLISECONDS.parse)?))),
+    show: |list| joined(list.frames(), |frame| as_ms(frame.dt()).to_string()),
+};
+pub const MOMENTS: Form<Arc<[Duration]>> = Form {
+    shape: List("SECONDS,..."),
+    parse: |text| {
+        let mut moments = list(text, moment)?;
+        moments.sort();
+        Ok(moments.into())
+    },
+    show: |moments| joined(moments, SECONDS.show),
+};
+pub const VELOCITY: Form<f64> = Form {
+    shape: One("PX"),
+    parse: |text| {
+        let speed = bare(text, &["px/s", "px"]).parse().ok();
+        or(speed.filter(|&speed| speed > 0.0 && speed <= 1e6), mend::PIXELS)
+    },
+    show: f64::to_string,
+};
+pub const SEED: Form<u64> = Form {
+    shape: One("N"),
+    parse: |text| or(text.trim().parse().ok(), mend::SEED),
+    show: u64::to_string,
+};
+pub const LANE_NUMBER: Form<usize> = Form {
+    shape: One("N"),
+    parse: |text| or(text.trim().parse().ok().and_then(|n: usize| n.checked_sub(1)), mend::LANE),
+    show: |index| (index + 1).to_string(),
+};
+pub const SWITCH: Form<bool> = Form {
+    shape: Switch,
+    parse: |text| or(bare(text, &[]).parse().ok(), mend::SWITCH),
+    show: bool::to_string,
+};
+pub const LABEL: Form<Words> = Form {
+    shape: One("TEXT"),
+    parse: |text| {
+        or((text.chars().count() <= 40).then(|| Words::new(|_| text.into())), mend::LABEL)
+    },
+    show: Words::to_string,
+};
+pub const CAPTURE: Form<Capture> = Form {
+    shape: One("FILE"),
+    parse: |text| Ok(Capture::at(text)),
+    show: |capture| capture.path.display().to_string(),
+};
+pub const PROCESS: Form<String> =
+    Form { shape: One("NAME|PID"), parse: |text| Ok(text.into()), show: String::clone };
+
+const OFF: &str = "off";
+/// Units of time, in milliseconds.
+const MS: f64 = 1.0;
+const SECOND: f64 = 1e3;
+
+fn or<T>(value: Option<T>, mend: Text) -> Result<T, Words> {
+    value.ok_or_else(|| mend.into())
+}
+
+/// In lower case, and without any one of `units`.
+fn bare(text: &str, units: &[&str]) -> String {
+    let text = text.trim().to_lowercase();
+    units.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(&text).trim_end().into()
+}
+
+fn is_off(text: &str) -> bool {
+    bare(text, &[]) == OFF
+}
+
+fn limit<T>(text: &str, parse: fn(&str) -> Option<T>) -> Option<Limit<T>> {
+    if is_off(text) { Some(None) } else { parse(text).map(Some) }
+}
+
+fn rate(text: &str) -> Option<Rate> {
+    bare(text, &["fps", "hz"]).parse().ok()
+}
+
+/// `usual` is the unit of a number that carries none.
+fn time(text: &str, usual: f64) -> Option<Duration> {
+    let unit = match bare(text, &[]) {
+        text if text.ends_with("ms") => MS,
+        text if text.ends_with('s') => SECOND,
+        _ => usual,
+    };
+    from_ms(bare(text, &["ms", "s"]).parse::<f64>().ok()? * unit)
+}
+
+fn span(text: &str, usual: f64) -> Option<Duration> {
+    time(text, usual).filter(|time| !time.is_zero())
+}
+
+pub fn moment(text: &str) -> Result<Duration, Words> {
+    or(time(text, SECOND), mend::MOMENT)
+}
+
+fn list<T>(text: &str, parse: impl Fn(&str) -> Result<T, Words>) -> Result<Vec<T>, Words> {
+    text.split(',').map(parse).collect()
+}
+
+fn joined<T>(values: &[T], show: fn(&T) -> String) -> String {
+    values.iter().map(show).collect::<Vec<_>>().join(",")
+}
+
+pub fn one_of<'a, T>(text: &str, all: &'a [T], name: fn(&T) -> &str) -> Result<&'a T, Words> {
+    all.iter().find(|one| name(one).eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
+        let names = all.iter().map(name).collect::<Vec<_>>().join(", ");
+        let listed = || Words::new(|language| mend::one_of(language, &names));
+        suggestion(text, all.iter().map(name)).unwrap_or_else(listed)
+    })
+}
+
+/// The nearest of `known`, if `text` looks like a slip for it.
+pub fn suggestion<'a>(text: &str, known: impl Iterator<Item = &'a str>) -> Option<Words> {
+    let text = text.to_lowercase();
+    let rated = known.map(|name| (strsim::jaro(&text, name), name));
+    let (_, name) =
+        rated.filter(|&(likeness, _)| likeness > 0.8).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(Words::new(|language| mend::similar(language, name)))
+}

@@ -1,0 +1,134 @@
+//! Loops, machines and guards, in a few words each.
+
+use std::time::Duration;
+
+use timestep_lab::timing::Backlog;
+
+use crate::{
+    lab::{
+        as_ms,
+        machine::{Computer, FrameList, MachineKind},
+        setup::LaneSetup,
+        strategy::{Rules, Strategy},
+    },
+    text::{Language, cap, machine, rules, strategy},
+    workbench::cap::{Cap, Ceiling, Pacing, Vsync},
+};
+
+pub fn strategy(which: Strategy) -> strategy::Entry {
+    match which {
+        Strategy::Naive => strategy::NAIVE,
+        Strategy::Variable => strategy::VARIABLE,
+        Strategy::Fixed => strategy::FIXED,
+        Strategy::Extrapolate => strategy::EXTRAPOLATE,
+        Strategy::Interpolate => strategy::INTERPOLATE,
+        Strategy::SemiFixed => strategy::SEMI_FIXED,
+        Strategy::RenderTick => strategy::RENDER_TICK,
+    }
+}
+
+fn ms(language: Language, time: Duration) -> String {
+    language.decimal((as_ms(time) * 100.0).round() / 100.0)
+}
+
+/// A lane's machine and rules, for the header. `cap` is this computer's.
+pub fn status(language: Language, lane: &LaneSetup, cap: String, with_guards: bool) -> String {
+    let mut parts = vec![of_machine(language, lane)];
+    match lane.machine {
+        MachineKind::ThisComputer => parts.push(cap),
+        MachineKind::Simulated(_) => parts.insert(0, machine::SIMULATED.get(language).into()),
+        MachineKind::Recorded(_) => {}
+    }
+    parts.push(rules::ticks(language, language.rate(lane.rules.tick_rate)));
+    if with_guards {
+        let usual = guards(language, Rules::new(lane.rules.strategy));
+        parts.extend(Some(guards(language, lane.rules)).filter(|own| *own != usual));
+        parts.extend(lane.rules.snap.map(|rate| rules::snap(language, language.rate(rate))));
+    }
+    parts.join(" · ")
+}
+
+pub fn cap(language: Language, asked: Cap, pacing: Pacing) -> String {
+    let refresh = language.rate(pacing.refresh());
+    let asked = match (asked, pacing.vsync, pacing.monitor) {
+        (Cap::Vsync, Vsync::Missing, Some(_)) => return cap::timer(language, refresh),
+        (Cap::Vsync, Vsync::Missing, None) => return cap::assumed(language, refresh),
+        (Cap::Vsync, ..) => return cap::VSYNC.get(language).into(),
+        (Cap::Off, ..) => cap::OFF.get(language).into(),
+        (Cap::Fps(rate), ..) => cap::fps(language, language.rate(rate)),
+    };
+    match (pacing.vsync, pacing.ceiling) {
+        (Vsync::Forced, _) => cap::forced(language, asked),
+        (_, Some(Ceiling::Screen)) => cap::held(language, asked),
+        (_, Some(Ceiling::Lower)) => cap::slow(language, asked),
+        (_, None) => asked,
+    }
+}
+
+fn of_machine(language: Language, lane: &LaneSetup) -> String {
+    match &lane.machine {
+        MachineKind::ThisComputer => machine::THIS.get(language).into(),
+        MachineKind::Simulated(computer) => simulated(language, computer, lane.rules),
+        MachineKind::Recorded(frame_list) => recorded(language, frame_list),
+    }
+}
+
+fn simulated(language: Language, computer: &Computer, rules: Rules) -> String {
+    let overloaded = computer.update_cost > rules.tick_rate.duration_of(1);
+    let fault = |time: Duration, say: fn(Language, String) -> String| {
+        (!time.is_zero()).then(|| say(language, ms(language, time)))
+    };
+    let parts = [
+        // An overloaded machine's nominal rate is never reached.
+        (!overloaded).then(|| machine::fps(language, language.rate(computer.fps))),
+        fault(computer.jitter, machine::jitter),
+        fault(computer.clock_noise, machine::noise),
+        fault(computer.update_cost, if overloaded { machine::overloaded } else { machine::cost }),
+        fault(
+            computer.hitches.iter().map(|hitch| hitch.length).max().unwrap_or_default(),
+            machine::hitch,
+        ),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn recorded(language: Language, frame_list: &FrameList) -> String {
+    const LONGEST_NAME: usize = 28;
+    let Some(source) = &frame_list.provenance else {
+        return machine::list(language, frame_list.frames().len());
+    };
+    let name = source.process.as_deref().unwrap_or(source.format);
+    machine::capture(language, name.chars().take(LONGEST_NAME).collect::<String>())
+}
+
+fn guards(language: Language, rules: Rules) -> String {
+    match (rules.max_updates, rules.max_frame) {
+        (Some(limit), _) if limit.backlog == Backlog::Keep => {
+            rules::keep_debt(language, limit.most)
+        }
+        (Some(limit), _) => rules::max_updates(language, limit.most),
+        (None, Some(max_frame)) => rules::max_frame(language, ms(language, max_frame)),
+        (None, None) => rules::UNGUARDED.get(language).into(),
+    }
+}
+
+/// What sets a lane apart from the others, one phrase for each thing in which lanes differ.
+pub fn distinction(language: Language, lane: &LaneSetup, lanes: &[LaneSetup]) -> Vec<String> {
+    let differs = |same: &dyn Fn(&LaneSetup) -> bool| !lanes.iter().all(same);
+    let own = lane.rules;
+    let parts = [
+        differs(&|other| other.machine == lane.machine).then(|| of_machine(language, lane)),
+        (own.strategy != Strategy::Variable
+            && differs(&|other| other.rules.tick_rate == own.tick_rate))
+        .then(|| rules::ticks(language, language.rate(own.tick_rate))),
+        differs(&|other| {
+            (other.rules.max_frame, other.rules.max_updates) == (own.max_frame, own.max_updates)
+        })
+        .then(|| guards(language, own)),
+        differs(&|other| other.rules.snap == own.snap).then(|| match own.snap {
+            Some(rate) => rules::snap(language, language.rate(rate)),
+            None => rules::RAW.get(language).into(),
+        }),
+    ];
+    parts.into_iter().flatten().collect()
+}

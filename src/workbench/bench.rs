@@ -1,0 +1,152 @@
+//! One experiment under way, with the settings that it came from and the way that it is played.
+
+use std::time::Duration;
+
+use super::{cap::Cap, machines::Round, playback::Playback};
+use crate::{
+    lab::{experiment::Experiment, record::Record, setup::LaneSetup},
+    lessons::reading::Probe,
+    settings::{Mistake, Purpose, Settings},
+    text::Text,
+};
+
+/// The updates that a lane may run between two looks at the keyboard: a few milliseconds of work.
+pub(super) const EFFORT: u64 = 100_000;
+
+pub struct Bench {
+    pub(super) settings: Settings,
+    pub(super) experiment: Experiment,
+    pub(super) purpose: Purpose,
+    pub(super) playback: Playback,
+    pub(super) machines: Round,
+    pub(super) cap: Cap,
+    /// Where C goes back to.
+    pub(super) last_cap: Cap,
+    /// Whether the selected lane is shown alone. The others run on, for a caption to quote.
+    pub(super) zoomed: bool,
+    /// In a lesson every change starts the run again, so that what is seen follows from the settings.
+    pub(super) is_taught: bool,
+    /// What a key has done to this run that no setting tells of.
+    pub(super) touched: Option<Text>,
+    /// How long it has stood still at the end of its run.
+    pub(super) rested: Duration,
+}
+
+impl Bench {
+    pub(super) fn new(settings: Settings, purpose: Purpose, cap: Cap) -> Result<Self, Mistake> {
+        let experiment = Experiment::new(settings.setup(purpose)?);
+        Ok(Self {
+            machines: Round::new(&settings),
+            settings,
+            experiment,
+            purpose,
+            playback: Playback::default(),
+            cap,
+            last_cap: if cap == Cap::Off { Cap::Vsync } else { cap },
+            zoomed: false,
+            is_taught: false,
+            touched: None,
+            rested: Duration::ZERO,
+        })
+    }
+
+    /// Another experiment, for the same window.
+    pub(super) fn sibling(&self, settings: Settings) -> Result<Self, Mistake> {
+        Self::new(settings, self.purpose, self.cap)
+    }
+
+    /// Every change that a key makes goes through the settings, as a flag's would.
+    pub(super) fn change(&mut self, edit: impl FnOnce(&mut Settings)) -> Result<(), Mistake> {
+        let mut settings = self.settings.clone();
+        edit(&mut settings);
+        let setup = settings.setup(self.purpose)?;
+        self.settings = settings;
+        if setup != *self.experiment.setup() {
+            self.experiment.adjust(setup);
+            if self.is_taught || self.experiment.clock().is_zero() {
+                self.restart();
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.experiment.restart(self.experiment.setup().clone());
+        (self.touched, self.rested) = (None, Duration::ZERO);
+    }
+
+    /// One pass of the window's loop: a frame, `dt` after the last one, or a mere repaint.
+    /// `sink` gets the selected lane's records.
+    pub fn pass(&mut self, mut dt: Option<Duration>, mut sink: impl FnMut(&Record)) {
+        // What an earlier pass left undone goes on, paused or not.
+        let mut unfinished = self.experiment.is_behind().then_some(Duration::ZERO);
+        let lane = self.settings.selected;
+        while let Some(by) =
+            self.playback.next_advance(dt.take(), &self.experiment, lane).or(unfinished)
+        {
+            unfinished = None;
+            self.run(by, EFFORT, &mut sink);
+        }
+    }
+
+    /// Moves the experiment on, whatever the state of playback and however long that takes.
+    pub fn advance(&mut self, by: Duration) {
+        self.run(by, u64::MAX, |_| {});
+    }
+
+    fn run(&mut self, mut by: Duration, effort: u64, mut sink: impl FnMut(&Record)) {
+        if let Some(rest) = self.rest() {
+            let run = self.experiment.setup().duration;
+            let mut age = self.experiment.clock() + self.rested + by;
+            if age > run + rest {
+                age = Duration::from_nanos((age.as_nanos() % (run + rest).as_nanos()) as u64);
+                self.restart();
+            }
+            self.rested = age.saturating_sub(run);
+            by = age.min(run).saturating_sub(self.experiment.clock());
+        }
+        self.experiment.advance_within(by, effort, |lane, record| {
+            if lane == self.settings.selected {
+                sink(record);
+            }
+        });
+    }
+
+    /// How long it stands still at the end of its run, if it then starts again.
+    pub fn rest(&self) -> Option<Duration> {
+        self.settings.lanes[0].rest
+    }
+
+    /// The mouse moved to `x` on the track, or left, `after` the last frame.
+    pub fn point(&mut self, x: Option<f64>, after: Duration) {
+        self.experiment.point(self.playback.scaled(after), x);
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn experiment(&self) -> &Experiment {
+        &self.experiment
+    }
+
+    pub fn selected(&self) -> Probe<'_> {
+        Probe { experiment: &self.experiment, index: self.settings.selected }
+    }
+
+    pub fn selected_setup(&self) -> &LaneSetup {
+        &self.experiment.setup().lanes[self.settings.selected]
+    }
+
+    pub fn shows_one_loop(&self) -> bool {
+        self.zoomed || self.settings.lanes.len() == 1
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn cap(&self) -> Cap {
+        self.cap
+    }
+}

@@ -1,0 +1,138 @@
+//! A lesson under way: its page, its experiment, and whether that is still the one that it speaks of.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{
+    Action, Bench,
+    cap::{Cap, Pacing},
+};
+use crate::{
+    lab::setup::Setup,
+    lessons::{BUILT_IN, Lesson, Page},
+    settings::{ALL, Mistake, Overrides, Setting, Settings},
+    text::{Words, changed},
+};
+
+pub struct Course {
+    pub lesson: Arc<Lesson>,
+    page: usize,
+    /// The command line's, which stay on top of every step.
+    overrides: Overrides,
+    pub(super) bench: Bench,
+    /// What the page itself asks for, and the cap that it was opened under.
+    own_settings: Settings,
+    own_setup: Setup,
+    own_cap: Cap,
+    /// How the settings differ from that.
+    differences: Option<Words>,
+}
+
+impl Course {
+    pub(super) fn new(
+        lesson: Arc<Lesson>,
+        page: usize,
+        overrides: Overrides,
+        lab: &Bench,
+    ) -> Result<Self, Mistake> {
+        let own_settings = lesson.settings(page, &Overrides::default())?;
+        let mut bench = lab.sibling(lesson.settings(page, &overrides)?)?;
+        (bench.is_taught, bench.playback.slow) = (true, lesson.pages[page].slow);
+        let (own_setup, own_cap) = (own_settings.setup(lab.purpose)?, bench.cap);
+        let mut course = Self {
+            lesson,
+            page,
+            overrides,
+            bench,
+            own_settings,
+            own_setup,
+            own_cap,
+            differences: None,
+        };
+        course.differences = course.differences();
+        Ok(course)
+    }
+
+    /// Where it is among the built-in lessons, unless it is a person's own.
+    pub fn place(&self) -> Option<usize> {
+        BUILT_IN.iter().position(|lesson| Arc::ptr_eq(lesson, &self.lesson))
+    }
+
+    pub fn page(&self) -> &Page {
+        &self.lesson.pages[self.page]
+    }
+
+    pub fn next_step(&self) -> Option<&Page> {
+        self.lesson.pages.get(self.page + 1)
+    }
+
+    pub(super) fn is_at_step(&self) -> bool {
+        self.page > 0
+    }
+
+    pub(super) fn turn(&mut self, pages: isize, lab: &Bench) -> Result<(), Mistake> {
+        let page = self.page.saturating_add_signed(pages);
+        *self = Self::new(self.lesson.clone(), page, self.overrides.clone(), lab)?;
+        Ok(())
+    }
+
+    /// The page as it was written. A pause stays, for going through it frame by frame.
+    pub(super) fn put_back(&mut self, lab: &Bench) -> Result<(), Mistake> {
+        let playback = self.bench.playback;
+        *self = Self::new(self.lesson.clone(), self.page, Overrides::default(), lab)?;
+        self.bench.playback.paused = playback.paused;
+        Ok(())
+    }
+
+    pub(super) fn apply(
+        &mut self,
+        action: Action,
+        after: Duration,
+        pacing: Pacing,
+    ) -> Result<(), Mistake> {
+        self.bench.apply(action, after, pacing)?;
+        self.differences = self.differences();
+        Ok(())
+    }
+
+    /// What has been changed that the lesson did not change. Its claims hold only while nothing has.
+    pub fn changes(&self) -> Option<Words> {
+        self.differences.clone().or(self.bench.touched.map(Words::from))
+    }
+
+    /// Whether a label is one of the lesson's claims.
+    pub fn gave(&self, label: &Words) -> bool {
+        self.own_settings.lanes.iter().any(|lane| lane.label.as_ref() == Some(label))
+    }
+
+    fn differences(&self) -> Option<Words> {
+        let Bench { settings, experiment, cap, .. } = &self.bench;
+        let recapped = (experiment.is_live() && *cap != self.own_cap).then(|| format!("cap={cap}"));
+        if *experiment.setup() == self.own_setup && recapped.is_none() {
+            return None;
+        }
+        let own = &self.own_settings.lanes;
+        let new_values = |setting: &Setting| {
+            let mut lanes = settings.lanes.iter().zip(own.iter().cycle());
+            let differs = lanes.any(|(now, own)| !(setting.same)(now, own));
+            let mut values: Vec<_> = settings.lanes.iter().filter_map(setting.write).collect();
+            values.dedup();
+            (differs && !values.is_empty())
+                .then(|| format!("{}={}", setting.name, shortened(&values.join("/"))))
+        };
+        let named: Vec<_> = ALL.iter().filter_map(new_values).chain(recapped).collect();
+        let went_live =
+            experiment.is_live() && self.own_setup.lanes.iter().all(|lane| !lane.machine.is_live());
+        Some(Words::new(|language| {
+            let lanes = settings.lanes.len();
+            let parts = (lanes != own.len()).then(|| changed::lanes(language, lanes)).into_iter();
+            let parts = parts.chain(went_live.then(|| changed::LIVE.get(language).into()));
+            let all = parts.chain(named.iter().cloned()).collect::<Vec<_>>().join(", ");
+            if all.is_empty() { changed::OTHER.get(language).into() } else { all }
+        }))
+    }
+}
+
+fn shortened(value: &str) -> String {
+    const LONGEST: usize = 30;
+    value.chars().take(LONGEST).chain(value.chars().nth(LONGEST).map(|_| '…')).collect()
+}

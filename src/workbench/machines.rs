@@ -1,0 +1,58 @@
+//! The round of machines on the M key.
+
+use timestep_lab::timing::Rate;
+
+use crate::{
+    lab::ms,
+    settings::{Layer, Settings},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    ThisComputer,
+    Slow,
+    Fast,
+    Uneven,
+    NoisyClock,
+    Overloaded,
+    /// From the command line, a lesson or a dropped file.
+    Own,
+}
+use Stop::*;
+
+const ROUND: [Stop; 7] = [ThisComputer, Slow, Fast, Uneven, NoisyClock, Overloaded, Own];
+
+pub struct Round {
+    /// The lanes at the start; none if they were on this computer.
+    own: Vec<Layer>,
+    pub at: Stop,
+}
+
+impl Round {
+    pub fn new(settings: &Settings) -> Self {
+        match settings.lanes.iter().any(|lane| lane.machine_settings().next().is_some()) {
+            true => Self { own: settings.lanes.clone(), at: Own },
+            false => Self { own: Vec::new(), at: ThisComputer },
+        }
+    }
+
+    pub fn next(&self) -> Stop {
+        let stops = ROUND.len() - usize::from(self.own.is_empty());
+        ROUND[(self.at as usize + 1) % stops]
+    }
+
+    /// The lanes' machines at `stop`, or one for them all.
+    pub fn machines(&self, stop: Stop, tick_rate: Rate) -> Vec<Layer> {
+        let at = |fps| Layer { fps: Some(Rate::hz(fps)), ..Layer::default() };
+        vec![match stop {
+            ThisComputer => Layer::default(),
+            Slow => at(24),
+            Fast => at(144),
+            Uneven => Layer { jitter: Some(ms(12)), ..at(60) },
+            NoisyClock => Layer { clock_noise: Some(ms(1)), ..at(60) },
+            // An update costs a fifth more than the time that it simulates: 20 ms at 60 Hz.
+            Overloaded => Layer { update_cost: Some(tick_rate.duration_of(6) / 5), ..at(60) },
+            Own => return self.own.clone(),
+        }]
+    }
+}

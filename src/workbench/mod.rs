@@ -1,0 +1,143 @@
+//! What a person has chosen: the lab, the lesson that they may be in, and the keys to both.
+
+mod actions;
+mod bench;
+pub mod bindings;
+pub mod cap;
+mod course;
+mod machines;
+mod playback;
+
+#[cfg(test)]
+pub mod tests;
+
+use std::{sync::Arc, time::Duration};
+
+pub use actions::{Action, Direction, Request};
+pub use bench::Bench;
+use cap::{Cap, Pacing};
+pub use course::Course;
+pub use playback::SLOWDOWN;
+
+use crate::{
+    lessons::{BUILT_IN, Lesson},
+    settings::{Layer, Mistake, Overrides, Purpose, Settings},
+    text::{Language, Words},
+};
+
+/// A few words laid over the picture for a while.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub words: Words,
+    pub failure: bool,
+}
+
+impl Notice {
+    /// A notice that goes into the log too.
+    pub fn told(words: Words, failure: bool) -> Self {
+        log::log!(if failure { log::Level::Warn } else { log::Level::Info }, "{words}");
+        Self { words, failure }
+    }
+}
+
+pub struct Workbench {
+    /// It stands still during a lesson, and so is found as it was left.
+    lab: Bench,
+    course: Option<Course>,
+    pub language: Language,
+    pub help: bool,
+    /// What the window has made of the cap.
+    pub pacing: Pacing,
+    pub notice: Option<Notice>,
+}
+
+impl Workbench {
+    /// The plain lab.
+    pub fn new(purpose: Purpose, language: Language, cap: Cap) -> Result<Self, Mistake> {
+        let lab = Bench::new(Settings::default(), purpose, cap)?;
+        Ok(Self {
+            lab,
+            course: None,
+            language,
+            help: false,
+            pacing: Pacing::default(),
+            notice: None,
+        })
+    }
+
+    /// The experiment on show.
+    pub fn bench(&self) -> &Bench {
+        self.course.as_ref().map_or(&self.lab, |course| &course.bench)
+    }
+
+    pub fn bench_mut(&mut self) -> &mut Bench {
+        self.course.as_mut().map_or(&mut self.lab, |course| &mut course.bench)
+    }
+
+    pub fn course(&self) -> Option<&Course> {
+        self.course.as_ref()
+    }
+
+    /// A lesson with no words takes the lab's place.
+    pub fn open(&mut self, lesson: Arc<Lesson>, overrides: Overrides) -> Result<(), Mistake> {
+        if lesson.is_bare() {
+            self.lab = self.lab.sibling(lesson.settings(0, &overrides)?)?;
+            self.course = None;
+        } else {
+            self.course = Some(Course::new(lesson, 0, overrides, &self.lab)?);
+        }
+        self.help = false;
+        Ok(())
+    }
+
+    /// Puts every lane of the lab on a machine of the person's own, which joins the round on M.
+    pub fn load(&mut self, machine: &Layer) -> Result<(), Mistake> {
+        let mut settings = self.lab.settings().clone();
+        settings.apply(machine);
+        (self.lab, self.course) = (self.lab.sibling(settings)?, None);
+        Ok(())
+    }
+
+    /// `after` is the real time since the last frame, by which a press is stamped.
+    pub fn apply(&mut self, action: Action, after: Duration) -> Option<Request> {
+        match action {
+            Action::Language => self.language = self.language.other(),
+            Action::Help => self.help = !self.help,
+            Action::Escape if self.help => self.help = false,
+            Action::Escape => return Some(Request::Quit),
+            Action::Window(request) => return Some(request),
+            _ => {
+                if let Err(mistake) = self.steer(action, after) {
+                    self.notice = Some(Notice { words: mistake.words, failure: true });
+                }
+            }
+        }
+        None
+    }
+
+    fn steer(&mut self, action: Action, after: Duration) -> Result<(), Mistake> {
+        let place = self.course.as_ref().map(Course::place);
+        match (action, &mut self.course) {
+            (Action::GoOn, Some(course)) if course.next_step().is_some() => {
+                course.turn(1, &self.lab)
+            }
+            (Action::GoBack, Some(course)) if course.is_at_step() => course.turn(-1, &self.lab),
+            (Action::Reset, Some(course)) => course.put_back(&self.lab),
+            // Beyond either end of the lessons, and of a person's own, is the lab.
+            (Action::GoOn | Action::NextLesson, _) => {
+                self.go_to(place.map_or(Some(0), |place| Some(place? + 1)))
+            }
+            (Action::GoBack, _) => self.go_to(
+                place.unwrap_or(Some(BUILT_IN.len())).and_then(|place| place.checked_sub(1)),
+            ),
+            (_, Some(course)) => course.apply(action, after, self.pacing),
+            (_, None) => self.lab.apply(action, after, self.pacing),
+        }
+    }
+
+    fn go_to(&mut self, place: Option<usize>) -> Result<(), Mistake> {
+        self.course = None;
+        let lesson = place.and_then(|place| BUILT_IN.get(place));
+        lesson.map_or(Ok(()), |lesson| self.open(lesson.clone(), Overrides::default()))
+    }
+}

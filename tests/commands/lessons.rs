@@ -1,0 +1,79 @@
+//! Lanes, and lesson files, through the commands.
+
+use std::fs;
+
+use crate::{app, column, failure, json, output, stdout};
+
+#[test]
+fn the_table_tells_lanes_apart() {
+    for (lesson, settings) in [("spiral", 4), ("noisy-clock", 2)] {
+        let table = stdout(&format!("compare --lesson {lesson}"));
+        let rows = table.lines().skip_while(|line| !line.starts_with("strategy")).skip(1).take(4);
+        let names: std::collections::HashSet<Vec<_>> =
+            rows.map(|row| row.split_whitespace().take(settings).collect()).collect();
+        assert_eq!(names.len(), 4, "{table}");
+    }
+}
+
+#[test]
+fn a_lanes_settings_make_that_lane_again() {
+    let report = json(&mut app("compare --lesson Spiral"));
+    let mut again = app("compare --duration 15s");
+    for lane in report["lanes"].as_array().unwrap() {
+        again.args(["--lane", lane["settings"].as_str().unwrap()]);
+    }
+    assert_eq!(json(&mut again), report);
+}
+
+#[test]
+fn a_label_stays_text_in_a_terminal_and_a_spreadsheet() {
+    let run = |format| {
+        output(app("compare --lane fps=30 --format").args([
+            format,
+            "--lane",
+            "label='=1+1,\"x\"\u{1b}'",
+        ]))
+    };
+    assert!(
+        run("table").contains("=1+1,\"x\"?") && run("JSON").contains(r#""label": "=1+1,\"x\"?""#)
+    );
+    assert!(run("csv").contains(r#","'=1+1,""x""?",""#));
+}
+
+#[test]
+fn a_lesson_file_works_in_every_command_and_finds_its_capture_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [lesson, capture, picture] =
+        ["mine.toml", "game.txt", "a.png"].map(|name| folder.path().join(name));
+    fs::write(&lesson, "\u{feff}format = 1\r\nstrategy = 'fixed'\r\ncapture = 'game.txt'\r\n")
+        .unwrap();
+    fs::write(&capture, "16\n17\n40\n").unwrap();
+    let trace = output(app("trace").arg(&lesson));
+    assert_eq!(column(&trace, "updates"), ["0", "1", "3"]);
+    assert_eq!(output(app("trace --lesson").arg(&lesson)), trace);
+    assert_eq!(output(app("trace --strategy fixed --seed 3").arg(&capture)), trace);
+    assert_eq!(json(app("compare").arg(&lesson))["lanes"][0]["frames"], 3);
+    output(app("render --output").arg(&picture).arg(&lesson));
+    assert!(picture.exists());
+
+    fs::write(&lesson, "format = 1\nfps = 'fast'\n").unwrap();
+    assert!(
+        failure(app("compare").arg(&lesson), 1).contains("mine.toml, line 2: invalid value 'fast'")
+    );
+}
+
+#[test]
+fn a_lesson_plays_the_whole_of_a_capture_that_is_longer_than_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = |last: &str| {
+        let path = folder.path().join("a.png");
+        let frames = "20\n".repeat(400) + last;
+        output(
+            app("render --lesson blow-up --capture - --duration 8.2 --output")
+                .arg(&path)
+                .write_stdin(frames),
+        );
+        fs::read(path).unwrap()
+    };
+    assert!(picture("200\n") != picture("100\n100\n"));
+}
