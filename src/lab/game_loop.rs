@@ -63,8 +63,9 @@ impl GameLoop {
                 self.as_stored(cut, 1, Duration::ZERO)
             }
             Strategy::Variable => {
-                let cut = self.spend(dt, dt);
-                self.as_stored(cut, 1, Duration::ZERO)
+                let accepted = self.clamped(dt);
+                let cut = self.spend(accepted, accepted);
+                self.as_stored(cut, 1, dt - accepted)
             }
             Strategy::SemiFixed => self.semi_fixed(dt),
             Strategy::Fixed
@@ -74,8 +75,12 @@ impl GameLoop {
         }
     }
 
+    fn clamped(&self, dt: Duration) -> Duration {
+        self.rules.longest_frame().map_or(dt, |max| dt.min(max))
+    }
+
     fn semi_fixed(&mut self, dt: Duration) -> Pass {
-        let accepted = self.rules.max_frame.map_or(dt, |max| dt.min(max));
+        let accepted = self.clamped(dt);
         let tick = self.rules.tick_rate.duration_of(1);
         let cut = self.spend(accepted, tick);
         self.as_stored(cut, accepted.as_nanos().div_ceil(tick.as_nanos()) as u64, dt - accepted)

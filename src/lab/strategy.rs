@@ -57,6 +57,8 @@ pub struct Rules {
     pub strategy: Strategy,
     pub tick_rate: Rate,
     pub max_frame: Option<Duration>,
+    /// Whether `max_frame` was asked for. The default leaves a variable step unguarded.
+    pub guards_variable: bool,
     pub max_updates: Option<UpdateLimit>,
     pub snap: Option<Rate>,
 }
@@ -69,8 +71,14 @@ impl Rules {
             strategy,
             tick_rate: Self::DEFAULT_TICK_RATE,
             max_frame: Some(FixedStep::DEFAULT_MAX_FRAME),
+            guards_variable: false,
             max_updates: None,
             snap: None,
         }
+    }
+
+    /// The guard that this loop really has.
+    pub fn longest_frame(self) -> Option<Duration> {
+        self.max_frame.filter(|_| self.guards_variable || self.strategy != Strategy::Variable)
     }
 }

@@ -131,6 +131,7 @@ impl Layer {
             strategy: self.strategy.as_ref().map_or(Strategy::Extrapolate, |one| one[0]),
             tick_rate: self.tick_rate.unwrap_or(usual_rate),
             max_frame: self.max_frame.unwrap_or(Some(FixedStep::DEFAULT_MAX_FRAME)),
+            guards_variable: self.max_frame.is_some(),
             max_updates: self.max_updates.flatten().map(|most| UpdateLimit { most, backlog }),
             snap: self.snap.flatten(),
         }
@@ -148,11 +149,11 @@ impl Layer {
 
     /// With the defaults that `setup` took written out, where leaving one out does not mean "none".
     pub fn spelt_out(&self, setup: &LaneSetup) -> Self {
-        let Rules { strategy, tick_rate, max_frame, .. } = setup.rules;
+        let Rules { strategy, tick_rate, .. } = setup.rules;
         Self {
             strategy: Some(vec![strategy]),
             tick_rate: Some(tick_rate),
-            max_frame: Some(max_frame),
+            max_frame: Some(setup.rules.longest_frame()),
             fps: setup.machine.computer().map(|computer| computer.fps),
             ..self.clone()
         }

@@ -55,7 +55,7 @@ vocabulary! {
         "strategy" strategy: Vec<Strategy> = STRATEGIES,
         /// Ticks a second, such as 60, 59.94 or 1/6 [default: 60; 10 in a picture of glide or pointer]
         "tick-rate" tick_rate: Rate = RATE,
-        /// Drop the part of a frame above this [default: 250]
+        /// Drop the part of a frame above this [default: 250; off for variable]
         "max-frame" max_frame: Limit<Duration> = MAX_FRAME,
         /// Run at most this many ticks a frame, and drop the rest
         "max-updates" max_updates: Limit<NonZeroU32> = MAX_UPDATES,

@@ -102,7 +102,10 @@ fn recorded(language: Language, frame_list: &FrameList) -> String {
 }
 
 fn guards(language: Language, rules: Rules) -> String {
-    match (rules.max_updates, rules.max_frame) {
+    match (
+        rules.max_updates.filter(|_| rules.strategy != Strategy::Variable),
+        rules.longest_frame(),
+    ) {
         (Some(limit), _) if limit.backlog == Backlog::Keep => {
             rules::keep_debt(language, limit.most)
         }
@@ -122,7 +125,8 @@ pub fn distinction(language: Language, lane: &LaneSetup, lanes: &[LaneSetup]) ->
             && differs(&|other| other.rules.tick_rate == own.tick_rate))
         .then(|| rules::ticks(language, language.rate(own.tick_rate))),
         differs(&|other| {
-            (other.rules.max_frame, other.rules.max_updates) == (own.max_frame, own.max_updates)
+            let alike = Rules { strategy: own.strategy, ..other.rules };
+            (alike.longest_frame(), alike.max_updates) == (own.longest_frame(), own.max_updates)
         })
         .then(|| guards(language, own)),
         differs(&|other| other.rules.snap == own.snap).then(|| match own.snap {
