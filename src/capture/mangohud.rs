@@ -33,7 +33,7 @@ impl Survey {
     pub fn settle(&self, frames: &mut [ListedFrame], remarks: &mut Vec<Fault>) -> Result<()> {
         let rows = self.milliseconds + self.microseconds + self.neither;
         if 2 * self.microseconds > rows {
-            frames.iter_mut().for_each(|frame| *frame = ListedFrame::instant(frame.dt() / 1000));
+            frames.iter_mut().for_each(|frame| *frame = ListedFrame::untimed(frame.dt() / 1000));
         } else if 2 * self.milliseconds <= rows {
             return Err(Problem::MangoHudUnit.into());
         }

@@ -132,7 +132,7 @@ impl Streams {
 }
 
 impl Stream {
-    /// Without `screen_times`, or with none among its frames, each counts as shown when it starts.
+    /// Without `screen_times`, or with none among its frames, each is shown when the next starts.
     pub fn into_frame_list(
         mut self,
         format: &'static str,
@@ -144,7 +144,7 @@ impl Stream {
             screen_times = false;
         }
         if !screen_times {
-            self.frames.iter_mut().for_each(|frame| *frame = ListedFrame::instant(frame.dt()));
+            self.frames.iter_mut().for_each(|frame| *frame = ListedFrame::untimed(frame.dt()));
         }
         let provenance = Provenance { format, process: self.process(), screen_times };
         FrameList::new(self.frames, Some(provenance))

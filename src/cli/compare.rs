@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     WrongCall,
-    load::load,
+    load::{Loaded, load},
     options::ExperimentArgs,
     overwrite::Output,
     progress::{self, STRETCH},
@@ -34,7 +34,8 @@ enum Format {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (lesson, overrides) = load(args.experiment, Purpose::Figures, Some(Output::Standard))?;
+    let Loaded { lesson, overrides, .. } =
+        load(args.experiment, Purpose::Figures, Some(Output::Standard))?;
     let mut settings = lesson.settings(0, &overrides).map_err(WrongCall::from)?;
     if let [Layer { strategy: None, .. }] = settings.lanes[..] {
         settings.apply(&Layer { strategy: Some(Strategy::ALL.into()), ..Layer::default() });

@@ -14,16 +14,19 @@ use crate::{
     open,
     settings::{
         Overrides, Purpose,
-        values::{self, Capture},
+        values::{self, Cap, Capture},
     },
 };
 
-/// What is returned is known to make an experiment for `purpose`. With no lesson named, it is an empty one.
-pub fn load(
-    args: ExperimentArgs,
-    purpose: Purpose,
-    output: Option<Output>,
-) -> Result<(Arc<Lesson>, Overrides)> {
+pub struct Loaded {
+    /// An empty one, if none was named.
+    pub lesson: Arc<Lesson>,
+    pub overrides: Overrides,
+    pub window_cap: Cap,
+}
+
+/// What is returned is known to make an experiment for `purpose`.
+pub fn load(args: ExperimentArgs, purpose: Purpose, output: Option<Output>) -> Result<Loaded> {
     let mut overrides = Overrides { flags: args.flags.0, lanes: args.lane };
     let mut named = args.lesson;
     if let Some(file) = args.file {
@@ -38,6 +41,9 @@ pub fn load(
         }
     }
     let mut lesson = named.map(|name| lesson(&name, output)).transpose()?.unwrap_or_default();
+    let stacked = lesson.settings(0, &overrides).map_err(WrongCall::from)?;
+    let window_cap =
+        if purpose == Purpose::Window { overrides.take_window_cap(&stacked) } else { Cap::Vsync };
     let check =
         |lesson: &Lesson, overrides: &Overrides| lesson.settings(0, overrides)?.setup(purpose);
     check(&lesson, &overrides).map_err(WrongCall::from)?;
@@ -64,7 +70,7 @@ pub fn load(
             remark.words()
         );
     }
-    Ok((lesson, overrides))
+    Ok(Loaded { lesson, overrides, window_cap })
 }
 
 fn lesson(name: &Path, output: Option<Output>) -> Result<Arc<Lesson>> {

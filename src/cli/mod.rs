@@ -35,7 +35,7 @@ Examples:
   timestep-lab --lesson tunnelling              start at a lesson; L goes on
   timestep-lab my-lesson.toml                   open a lesson of your own; Ctrl+S saves one
   timestep-lab --strategy fixed --cap 30        a bare fixed step at 30 fps
-  timestep-lab compare --fps 144                measure every loop on a 144 Hz screen
+  timestep-lab compare --screen 144 --cap 60    measure every loop on a 144 Hz screen
   timestep-lab compare game.csv                 the same on a real game's frames
   timestep-lab trace --frame-times 200,400,100  one CSV row a frame
   timestep-lab render --output loop.gif         the picture, without a window";

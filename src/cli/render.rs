@@ -6,7 +6,7 @@ use anyhow::{anyhow, bail};
 
 use super::{
     WrongCall,
-    load::load,
+    load::{Loaded, load},
     options::{ExperimentArgs, PictureArgs},
     overwrite::Output,
     progress::{self, STRETCH},
@@ -43,7 +43,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     // The flag is the film's length. A lesson's own says when it rests and starts again.
     let length = args.experiment.flags.0.duration.take();
     let purpose = Purpose::Film(gif::FRAME_RATE);
-    let (lesson, overrides) =
+    let Loaded { lesson, overrides, .. } =
         load(args.experiment, purpose, Some(Output::File { flag: "--output", path }))?;
     let mut workbench = Workbench::new(purpose, args.picture.language.get(), Cap::Vsync)
         .map_err(WrongCall::from)?;

@@ -13,7 +13,8 @@ use crate::{
 
 fn by_arguments(arguments: Vec<String>) -> Setup {
     let cli = Cli::try_parse_from(["timestep-lab".into()].into_iter().chain(arguments)).unwrap();
-    let (lesson, overrides) = load::load(cli.window.experiment, Purpose::Window, None).unwrap();
+    let load::Loaded { lesson, overrides, .. } =
+        load::load(cli.window.experiment, Purpose::Window, None).unwrap();
     lesson.settings(0, &overrides).unwrap().setup(Purpose::Window).unwrap()
 }
 
@@ -40,6 +41,26 @@ fn by_every_text(scene: &str, settings: &[(&str, String)]) -> Setup {
     setup
 }
 
+#[test]
+fn in_a_window_the_flag_caps_a_simulated_machine_only_with_a_screen() {
+    let simulated_cap = |line: &str| {
+        let setup = by_arguments(line.split(' ').map(Into::into).collect());
+        setup.lanes[0].machine.computer().map(|computer| computer.cap.is_some())
+    };
+    let lines = [
+        "--cap 30",
+        "--cap 30 --fps 60",
+        "--cap 30 --screen 60",
+        "--lane cap=30",
+        "--cap vsync --screen 60",
+    ];
+    assert_eq!(lines.map(simulated_cap), [None, Some(false), Some(true), Some(true), Some(false)]);
+    by_every_text(
+        "glide",
+        &[("screen", "144".into()), ("sync", "VRR".into()), ("cap", "141fps".into())],
+    );
+}
+
 const VALUES: &[(&str, &[&str])] = &[
     ("strategy", &["naive", "FIXED", "render-tick"]),
     ("tick-rate", &["1/6", "59.94", "30Hz"]),
@@ -47,7 +68,8 @@ const VALUES: &[(&str, &[&str])] = &[
     ("max-updates", &["off", "4"]),
     ("snap", &["off", "60000/1001"]),
     ("fps", &["24", "144fps"]),
-    ("jitter", &["0", "2.5"]),
+    ("screen", &["off", "144Hz"]),
+    ("jitter", &["0", "0.5"]),
     ("clock-noise", &["0.1ms"]),
     ("update-cost", &["20"]),
     ("hitch", &["off", "1:200,2s:16.7"]),

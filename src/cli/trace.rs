@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use super::{
     WrongCall,
-    load::load,
+    load::{Loaded, load},
     options::ExperimentArgs,
     overwrite::Output,
     progress::{self, STRETCH},
@@ -27,7 +27,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             "trace follows one loop; give one --strategy or --lane, or use compare".into()
         ));
     }
-    let (lesson, overrides) = load(args.experiment, Purpose::Figures, Some(Output::Standard))?;
+    let Loaded { lesson, overrides, .. } =
+        load(args.experiment, Purpose::Figures, Some(Output::Standard))?;
     let mut settings = lesson.settings(0, &overrides).map_err(WrongCall::from)?;
     settings.keep_one(settings.selected);
     let mut experiment =

@@ -4,22 +4,19 @@ use std::path::PathBuf;
 
 use super::{
     WrongCall,
-    load::load,
+    load::{Loaded, load},
     options::{ExperimentArgs, PictureArgs},
     overwrite::{self, Output},
 };
 use crate::{
     settings::Purpose,
     window::{self, PresenterChoice},
-    workbench::{Workbench, cap::Cap},
+    workbench::Workbench,
 };
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Window")]
 pub struct Args {
-    /// The limit on the frame rate
-    #[arg(long, value_name = "vsync|off|FPS", default_value = "vsync", allow_hyphen_values = true)]
-    cap: Cap,
     /// How the picture reaches the screen; auto takes pixels on a hardware adapter
     #[arg(long, value_name = "NAME", default_value = "auto", value_enum, ignore_case = true)]
     presenter: PresenterChoice,
@@ -38,12 +35,12 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     // The flag closes the window. A lesson's own says when it rests and starts again.
     let duration = args.experiment.flags.0.duration.take();
     let output = log.map(|path| Output::File { flag: "--log", path });
-    let (lesson, overrides) = load(args.experiment, Purpose::Window, output)?;
+    let Loaded { lesson, overrides, window_cap } = load(args.experiment, Purpose::Window, output)?;
     let piped = overrides.flags.capture.as_ref().filter(|capture| capture.is_standard_input());
     if let Some((capture, log)) = piped.zip(log) {
         overwrite::spare_piped(&capture.frames, log)?;
     }
-    let mut workbench = Workbench::new(Purpose::Window, args.picture.language.get(), args.cap)
+    let mut workbench = Workbench::new(Purpose::Window, args.picture.language.get(), window_cap)
         .map_err(WrongCall::from)?;
     workbench.open(lesson, overrides).map_err(WrongCall::from)?;
     let flags = window::Flags {

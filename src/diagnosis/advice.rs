@@ -35,7 +35,7 @@ pub fn advice(diagnosis: &Diagnosis) -> String {
         (false, _) => (
             "Without screen times there is no telling the refresh rate, or what --snap would gain."
                 .into(),
-            "Nor can the error that no loop removes be told: the figures above leave it out."
+            "The errors above are those of uneven frames alone: what the screen adds is not in the file."
                 .into(),
         ),
         (true, None) => (

@@ -53,7 +53,7 @@ pub struct Trials {
 impl Trials {
     /// Tries the loops at the tick rate and with the guards of `model`.
     pub fn new(frame_list: &Arc<FrameList>, model: Rules, duration: Duration) -> Self {
-        let screen_times = frame_list.provenance.as_ref().is_some_and(|source| source.screen_times);
+        let screen_times = frame_list.has_screen_times();
         let refresh_hz = screen_times.then(|| steady_refresh_hz(frame_list, duration)).flatten();
         // The whole number is easier to type, and the measured rate slips less over a long capture.
         let snaps = refresh_hz.into_iter().flat_map(|hz| {

@@ -21,6 +21,8 @@ pub struct Experiment {
     repeatability: Vec<Repeatability>,
     pointer: Pointer,
     clock: Duration,
+    /// How long the clock has been kept from moving on. Frames under way still reach the screen.
+    pub rested: Duration,
     /// Whether some lane has not yet run all that the clock asks of it.
     behind: bool,
 }
@@ -36,6 +38,7 @@ impl Experiment {
             repeatability: setup.lanes.iter().map(|_| Repeatability::default()).collect(),
             pointer: Pointer::default(),
             clock: Duration::ZERO,
+            rested: Duration::ZERO,
             setup,
         }
     }
@@ -129,10 +132,9 @@ impl Experiment {
         self.clock() + after.max(Duration::from_nanos(1))
     }
 
-    /// Holds every lane's next frame back for `length`.
+    /// Makes one frame of every lane last `length`.
     pub fn hitch(&mut self, length: Duration) {
-        let until = self.clock() + length;
-        self.lanes.iter_mut().for_each(|lane| lane.machine.stall_until(until));
+        self.lanes.iter_mut().for_each(|lane| lane.machine.stumble(self.clock, length));
     }
 
     pub fn setup(&self) -> &Setup {
@@ -150,6 +152,11 @@ impl Experiment {
 
     pub fn clock(&self) -> Duration {
         self.clock
+    }
+
+    /// Where a lane's red square is: where the last frame to reach the screen put it.
+    pub fn on_screen(&self, lane: usize) -> DVec2 {
+        self.lanes[lane].history.on_screen(self.clock + self.rested)
     }
 
     /// Where a lane's object truly is at this moment.

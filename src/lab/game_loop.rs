@@ -31,6 +31,7 @@ pub struct Pass {
     pub drawn: Moment,
 }
 
+#[derive(Clone)]
 pub struct GameLoop {
     rules: Rules,
     step: FixedStep,

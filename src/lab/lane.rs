@@ -39,6 +39,7 @@ pub struct Lane {
     pub(super) presses: Option<Presses>,
     pub meter: Meter,
     pub history: History,
+    keeps_history: bool,
     game_loop: GameLoop,
     world: World,
     under_way: Option<UnderWay>,
@@ -48,6 +49,7 @@ pub struct Lane {
 
 impl Lane {
     pub(super) fn new(setup: &Setup, lane: &LaneSetup) -> Self {
+        let world = World::new(setup.scene, setup.conditions());
         Self {
             machine: Machine::new(&lane.machine, setup.ending, setup.seed),
             presses: setup
@@ -57,10 +59,11 @@ impl Lane {
                 .cloned()
                 .map(Presses::new),
             under_way: None,
-            meter: Meter::new(Duration::ZERO),
-            history: History::default(),
+            meter: Meter::new(Moment::default()),
+            history: History::new(world.body().position),
+            keeps_history: setup.is_watched,
             game_loop: GameLoop::new(lane.rules, Moment::default()),
-            world: World::new(setup.scene, setup.conditions()),
+            world,
             elapsed: Duration::ZERO,
         }
     }
@@ -82,14 +85,14 @@ impl Lane {
                 let presses = self.presses.as_mut().map_or(0, |all| all.take(update.end.clock));
                 let restart = self.world.update(update, presses, pointer);
                 let (body, frame_start) = (self.world.body(), running.frame.start);
-                if let Some(Restart::Teleported) = restart {
-                    self.history.break_trail(frame_start);
+                if self.keeps_history {
+                    let landing = Landing {
+                        time: frame_start,
+                        game_time: update.end.game,
+                        position: body.position,
+                    };
+                    self.history.add_landing(landing, matches!(restart, Some(Restart::Teleported)));
                 }
-                self.history.add_landing(Landing {
-                    time: frame_start,
-                    game_time: update.end.game,
-                    position: body.position,
-                });
                 sink(Event::Updated { body, presses, frame_start });
             }
             if effort == 0 {
@@ -103,10 +106,8 @@ impl Lane {
     }
 
     fn begin(&mut self, clock: Duration) -> Option<UnderWay> {
-        let frame = self.machine.begin(clock)?;
+        let (frame, pass) = self.machine.next_frame(clock, &mut self.game_loop)?;
         self.elapsed += frame.dt;
-        let pass = self.game_loop.frame(frame.dt);
-        self.machine.finish(&frame, pass.updates.total);
         Some(UnderWay { frame, pass })
     }
 
@@ -125,7 +126,9 @@ impl Lane {
             dropped: pass.dropped,
         };
         self.meter.add(&record);
-        self.history.add(&record);
+        if self.keeps_history {
+            self.history.add(&record);
+        }
         record
     }
 
@@ -135,7 +138,7 @@ impl Lane {
         self.under_way = None;
         self.game_loop = GameLoop::new(rules, now);
         self.world.start_afresh(now);
-        self.meter = Meter::new(now.game);
+        self.meter = Meter::new(now);
     }
 
     pub(super) fn outline(&self, clock: Duration, pointer: &Pointer) -> DVec2 {
@@ -148,10 +151,6 @@ impl Lane {
 
     pub fn stored(&self) -> DVec2 {
         self.world.body().position
-    }
-
-    pub fn drawn(&self) -> DVec2 {
-        self.history.latest().map_or(self.stored(), |mark| mark.drawn)
     }
 
     pub fn unmet_hitches(&self) -> Vec<Hitch> {

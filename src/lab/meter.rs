@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use hdrhistogram::Histogram;
 
-use super::{as_ms, ms, record::Record, strategy::Strategy};
+use super::{as_ms, ms, record::Record, strategy::Strategy, updates::Moment};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Mean {
@@ -37,10 +37,13 @@ pub struct Totals {
     pub elapsed: Duration,
     pub dropped: Duration,
     pub worst_frame: Duration,
+    /// The longest time between two shown frames.
+    pub longest_freeze: Option<Duration>,
     pub position_error_px: f64,
     progress: Duration,
     animation_error_ms: Mean,
     delay_ms: Mean,
+    latency_ms: Mean,
 }
 
 impl Totals {
@@ -54,6 +57,10 @@ impl Totals {
 
     pub fn delay_ms(&self) -> Option<f64> {
         self.delay_ms.get()
+    }
+
+    pub fn latency_ms(&self) -> Option<f64> {
+        self.latency_ms.get()
     }
 
     pub fn mean_frame_ms(&self) -> Option<f64> {
@@ -82,6 +89,8 @@ impl Totals {
             progress: self.progress + other.progress,
             animation_error_ms: self.animation_error_ms.plus(other.animation_error_ms),
             delay_ms: self.delay_ms.plus(other.delay_ms),
+            latency_ms: self.latency_ms.plus(other.latency_ms),
+            longest_freeze: self.longest_freeze.max(other.longest_freeze),
         }
     }
 }
@@ -128,22 +137,41 @@ pub struct Meter {
     /// Finished slices, the newest first, and the one being filled.
     slices: VecDeque<Totals>,
     filling: Totals,
-    started: Duration,
+    started: Moment,
     reached: Duration,
-    /// The drawn time and the screen time of the last frame that was shown.
-    last_shown: Option<(Duration, Duration)>,
+    last_shown: Option<Shown>,
+}
+
+/// A frame that reached the screen.
+#[derive(Clone, Copy)]
+struct Shown {
+    start: Duration,
+    time: Duration,
+    /// None before the first update, when a loop has nothing to show.
+    drawn_time: Option<Duration>,
+}
+
+impl Shown {
+    /// |Δ drawn − Δ screen|, arranged so that no difference has to be positive.
+    fn animation_error(self, before: Self) -> Option<Duration> {
+        // Even frames differ by a nanosecond of rounding, which is no stutter: go by their starts.
+        let is_even = (self.time + before.start).abs_diff(self.start + before.time).as_nanos() <= 1;
+        let (from, to) =
+            if is_even { (before.start, self.start) } else { (before.time, self.time) };
+        Some((self.drawn_time? + from).abs_diff(before.drawn_time? + to))
+    }
 }
 
 impl Meter {
-    pub fn new(game_time: Duration) -> Self {
+    pub(super) fn new(started: Moment) -> Self {
         Self {
             total: Totals::default(),
             animation_errors: Spread::new(),
             frame_times: Spread::new(),
             slices: VecDeque::new(),
             filling: Totals::default(),
-            started: game_time,
-            reached: game_time,
+            started,
+            reached: started.game,
             last_shown: None,
         }
     }
@@ -151,11 +179,17 @@ impl Meter {
     pub fn add(&mut self, record: &Record) {
         // Before its first update a loop has nothing to show, so means start there.
         let under_way = self.total.updates + record.updates > 0;
-        let error = under_way.then(|| self.animation_error(record)).flatten();
-        let clock = self.started + self.total.elapsed + record.frame.dt;
-        let depicted = record.drawn_time + self.total.dropped + record.dropped;
-        let delay =
-            (under_way && record.strategy != Strategy::Naive).then(|| signed_ms(clock, depicted));
+        let (start, drawn_time) = (record.frame.start, under_way.then_some(record.drawn_time));
+        let shown = record.frame.shown_at.map(|time| Shown { start, time, drawn_time });
+        let pair = shown.and_then(|shown| Some((shown, self.last_shown.replace(shown)?)));
+        let error = pair.and_then(|(shown, before)| shown.animation_error(before));
+
+        // The moment on the machine's clock that the frame depicts, and how old it is at some time.
+        let depicted = self.started.clock + record.drawn_time + self.total.dropped + record.dropped;
+        let keeps_time = under_way && record.strategy != Strategy::Naive;
+        let age =
+            |time: Duration| keeps_time.then(|| signed_ms(time + self.started.game, depicted));
+        let delay = age(self.started.clock + self.total.elapsed + record.frame.dt);
         let frame = Totals {
             frames: 1,
             idle_frames: (record.updates == 0).into(),
@@ -169,6 +203,8 @@ impl Meter {
             progress: record.reached.saturating_sub(self.reached),
             animation_error_ms: Mean::of(error.map(as_ms)),
             delay_ms: Mean::of(delay),
+            latency_ms: Mean::of(record.frame.shown_at.and_then(age)),
+            longest_freeze: pair.map(|(shown, before)| shown.time.saturating_sub(before.time)),
         };
         self.reached += frame.progress;
         self.total = self.total.plus(&frame);
@@ -192,14 +228,6 @@ impl Meter {
         let until_full =
             |sum: Totals, slice| if sum.elapsed < span { sum.plus(slice) } else { sum };
         self.slices.iter().fold(Totals::default(), until_full)
-    }
-
-    fn animation_error(&mut self, record: &Record) -> Option<Duration> {
-        let shown_at = record.frame.shown_at?;
-        let (drawn_before, shown_before) =
-            self.last_shown.replace((record.drawn_time, shown_at))?;
-        // |Δ drawn − Δ screen|, arranged so that neither difference has to be positive.
-        Some((record.drawn_time + shown_before).abs_diff(shown_at + drawn_before))
     }
 }
 

@@ -31,13 +31,25 @@ pub struct Setup {
     /// fourth's, and so on.
     pub paired: bool,
     pub ending: Ending,
+    /// Whether it is drawn, and so keeps a history.
+    pub is_watched: bool,
 }
 
 impl Setup {
     /// A bare trial of some lanes.
     pub fn new(scene: &'static SceneKind, lanes: Vec<LaneSetup>, duration: Duration) -> Self {
         let (velocity, ending) = (glide::DEFAULT_VELOCITY, Ending::Stop);
-        Self { scene, velocity, seed: 0, duration, lanes, script: None, paired: false, ending }
+        Self {
+            scene,
+            velocity,
+            seed: 0,
+            duration,
+            lanes,
+            script: None,
+            paired: false,
+            ending,
+            is_watched: false,
+        }
     }
 
     pub fn conditions(&self) -> Conditions {

@@ -39,6 +39,10 @@ impl Strategy {
         }
     }
 
+    pub fn draws_between_ticks(self) -> bool {
+        matches!(self, Self::Extrapolate | Self::Interpolate | Self::RenderTick)
+    }
+
     /// Its place in [`Self::ALL`].
     pub fn index(self) -> usize {
         self as usize

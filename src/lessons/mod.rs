@@ -76,6 +76,9 @@ pub static BUILT_IN: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
         "lockstep",
         "spiral",
         "noisy-clock",
+        "hitch",
+        "frame-cap",
+        "vsync",
         "which-loop",
     ];
     let lesson = |(name, file): (&str, &str)| read(name, file.as_bytes()).expect("a valid lesson");

@@ -20,13 +20,19 @@ pub enum Column {
     Reading(Reading),
     /// A chart of how much game time each frame moved on by.
     Motion,
+    /// Each frame, from its start to its time on the screen.
+    Strip,
     ProsAndCons,
 }
 
 impl Column {
     pub(super) fn named(name: &str) -> Result<Self, Words> {
         let readings = reading::ALL.iter().map(|about| (about.name, Self::Reading(about.reading)));
-        let charts = [("motion", Self::Motion), ("pros-and-cons", Self::ProsAndCons)];
+        let charts = [
+            ("motion", Self::Motion),
+            ("strip", Self::Strip),
+            ("pros-and-cons", Self::ProsAndCons),
+        ];
         let all: Vec<_> = readings.chain(charts).collect();
         values::one_of(name, &all, |(name, _)| name).map(|&(_, column)| column)
     }

@@ -41,6 +41,9 @@ pub enum Reading {
     Repeatable,
     Checksum,
     Agreement,
+    Latency,
+    Freeze,
+    Unshown,
 }
 use Reading::*;
 
@@ -56,7 +59,7 @@ const fn about(reading: Reading, name: &'static str, words: Entry) -> About {
 }
 
 /// In the order of [`Reading`].
-pub const ALL: [About; 20] = [
+pub const ALL: [About; 23] = [
     about(Alpha, "alpha", reading::ALPHA),
     about(Speed, "speed", reading::SPEED),
     about(AnimationError, "error", reading::ERROR),
@@ -77,6 +80,9 @@ pub const ALL: [About; 20] = [
     about(Repeatable, "repeatable", reading::REPEATABLE),
     about(Checksum, "checksum", reading::CHECKSUM),
     about(Agreement, "agreement", reading::AGREEMENT),
+    about(Latency, "latency", reading::LATENCY),
+    about(Freeze, "freeze", reading::FREEZE),
+    about(Unshown, "unshown", reading::UNSHOWN),
 ];
 
 /// A reading, as it is shown.
@@ -161,6 +167,11 @@ impl<'a> Probe<'a> {
             })?,
             AnimationError => time(language, recent.animation_error_ms()?, 0.25),
             Delay => time(language, recent.delay_ms()?, 0.5),
+            Latency => time(language, recent.latency_ms()?, 50.0),
+            Freeze => time(language, as_ms(total.longest_freeze?), 50.0),
+            Unshown => {
+                number(recent.per_frame(100.0 * recent.unshown_frames as f64)?, 0, "%", false)
+            }
             Dropped => time(language, as_ms(total.dropped), 0.05),
             PositionError => {
                 length(language, recent.position_error_px, recent.position_error_px >= 1.0)

@@ -68,6 +68,9 @@ fn lane(experiment: &Experiment, settings: &Settings, index: usize) -> Value {
     let given = settings.lanes[index].spelt_out(&experiment.setup().lanes[index]);
     fields["label"] = given.label.as_ref().map(ToString::to_string).into();
     fields["settings"] = given.as_lane().into();
+    fields["latency_ms"] = number(total.latency_ms());
+    fields["longest_freeze_ms"] = number(total.longest_freeze.map(as_ms));
+    fields["unshown_frames"] = total.unshown_frames.into();
     fields
 }
 

@@ -11,7 +11,8 @@ use crate::{
 
 const KEY: &str = "\
 speed: game time per second. error: stutter, the mean gap between a frame's motion and its time on
-screen; p99: its 99th percentile. delay: the age of what is drawn. position: the furthest from the exact
+screen; p99: its 99th percentile. delay, latency: the age of what is drawn, when its frame starts and
+when it is shown. freeze: the longest wait for a new picture. position: the furthest from the exact
 solution. idle, busy: frames with no update, with two or more. dropped: time that the guards threw away.
 repeatable: the same presses give the same states at 30 and at 144 fps.
 ";
@@ -35,18 +36,20 @@ fn description(experiment: &Experiment) -> String {
     let (setup, lanes) = (experiment.setup(), experiment.lanes());
     let (meter, first) = (&lanes[0].meter, &setup.lanes[0]);
     let total = &meter.total;
+    let never_shown = format!("Frames never shown: {}.\n", total.unshown_frames);
     let (name, screen) = match first.machine.frame_list().map(|list| &list.provenance) {
         Some(Some(source)) => (
             format!("{} ({})", source.process.as_deref().unwrap_or("Capture"), source.format),
             match source.screen_times {
-                true => format!("Frames never shown: {}.\n", total.unshown_frames),
+                true => never_shown,
                 false => {
-                    "The file has no screen times, so each frame counts as shown when it starts.\n"
+                    "The file has no screen times, so each frame counts as shown when the next one starts.\n"
                         .into()
                 }
             },
         ),
         Some(None) => ("Listed frames".into(), String::new()),
+        None if first.machine.has_screen() => ("Simulated machine".into(), never_shown),
         None => ("Simulated machine".into(), String::new()),
     };
     let same_ticks = setup.lanes.iter().all(|lane| lane.rules.tick_rate == first.rules.tick_rate);
@@ -79,6 +82,8 @@ fn cells(experiment: &Experiment, settings: &Settings, index: usize) -> Vec<(Str
         ("error ms", figure(total.animation_error_ms(), 2)),
         ("p99 ms", figure(lane.meter.animation_errors.p99_ms(), 2)),
         ("delay ms", figure(total.delay_ms(), 2)),
+        ("latency ms", figure(total.latency_ms(), 2)),
+        ("freeze ms", figure(total.longest_freeze.map(as_ms), 1)),
         ("position px", length(lane, Some(total.position_error_px))),
         ("idle", total.idle_frames.to_string()),
         ("busy", total.busy_frames.to_string()),

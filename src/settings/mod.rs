@@ -11,6 +11,7 @@ mod tests;
 
 pub use layer::{Group, Setting};
 pub use resolve::{Mistake, Purpose};
+use values::Cap;
 pub use vocabulary::{ALL, Layer};
 
 use crate::{lab::scenes::glide, text::mistake};
@@ -21,6 +22,14 @@ pub struct Overrides {
     pub flags: Layer,
     /// In place of the lesson's lanes.
     pub lanes: Vec<Layer>,
+}
+
+impl Overrides {
+    /// Takes `--cap` away if it is a window's own: where `stacked` has no screen for it to go with.
+    pub fn take_window_cap(&mut self, stacked: &Settings) -> Cap {
+        let has_screen = stacked.lanes.iter().any(|lane| lane.screen.flatten().is_some());
+        self.flags.cap.take_if(|cap| *cap == Cap::Vsync || !has_screen).unwrap_or(Cap::Vsync)
+    }
 }
 
 /// Layers, flattened: everything that was said of each lane, the experiment's own settings included.

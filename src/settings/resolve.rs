@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use timestep_lab::timing::{Backlog, FixedStep, Rate};
 
-use super::{Layer, Settings};
+use super::{Layer, Settings, values::Cap};
 use crate::{
     lab::{
         LONGEST_RUN, as_ms,
         input::Script,
-        machine::{Computer, Ending, MachineKind},
+        machine::{Computer, Ending, MachineKind, Screen, Sync},
         scenes::glide,
         setup::{LaneSetup, Setup},
         strategy::{Rules, Strategy, UpdateLimit},
@@ -60,6 +60,7 @@ impl Settings {
             script: shared.presses.clone().map(Script::At),
             paired: shared.paired.unwrap_or(false),
             ending: if purpose == Purpose::Figures { Ending::Stop } else { Ending::Repeat },
+            is_watched: purpose != Purpose::Figures,
             lanes,
         })
     }
@@ -81,6 +82,12 @@ impl Layer {
         }
         if self.keep_debt == Some(true) && self.max_updates.flatten().is_none() {
             return wrong("keep-debt", mistake::KEEP_DEBT.into());
+        }
+        if self.sync.is_some() && self.screen.is_none() {
+            return wrong("sync", mistake::SYNC.into());
+        }
+        if self.cap == Some(Cap::Vsync) {
+            return wrong("cap", mistake::CAP_VSYNC.into());
         }
 
         let repeats = purpose != Purpose::Figures;
@@ -109,12 +116,11 @@ impl Layer {
             _ => MachineKind::Simulated(self.computer()),
         };
         if let MachineKind::Simulated(computer) = &machine
-            && computer.wobble() >= computer.fps.duration_of(1)
+            && let Some(fps) = computer.too_fast()
         {
-            let frame = as_ms(computer.fps.duration_of(1));
-            let words = |language: Language| {
-                mistake::wobble(language, language.number(frame, 3), computer.fps)
-            };
+            let frame = as_ms(fps.duration_of(1));
+            let words =
+                |language: Language| mistake::wobble(language, language.number(frame, 3), fps);
             let setting = if computer.jitter.is_zero() { "clock-noise" } else { "jitter" };
             return wrong(setting, Words::new(words));
         }
@@ -138,8 +144,17 @@ impl Layer {
     }
 
     pub(super) fn computer(&self) -> Computer {
+        let sync = self.sync.unwrap_or(Sync::Vsync);
+        let screen = self.screen.flatten().map(|refresh| Screen { refresh, sync });
+        let usual_fps = if screen.is_some() || self.cap.is_some() {
+            Computer::FAST_FPS
+        } else {
+            Computer::DEFAULT_FPS
+        };
         Computer {
-            fps: self.fps.unwrap_or(Computer::DEFAULT_FPS),
+            screen,
+            cap: if let Some(Cap::Fps(rate)) = self.cap { Some(rate) } else { None },
+            fps: self.fps.unwrap_or(usual_fps),
             jitter: self.jitter.unwrap_or_default(),
             clock_noise: self.clock_noise.unwrap_or_default(),
             update_cost: self.update_cost.unwrap_or_default(),
@@ -155,6 +170,7 @@ impl Layer {
             tick_rate: Some(tick_rate),
             max_frame: Some(setup.rules.longest_frame()),
             fps: setup.machine.computer().map(|computer| computer.fps),
+            sync: setup.machine.computer().and_then(|computer| Some(computer.screen?.sync)),
             ..self.clone()
         }
     }

@@ -1,13 +1,13 @@
 //! The forms that values take. Each is read in any letter case, and its error says what is right.
 
-use std::{num::NonZeroU32, path::PathBuf, sync::Arc, time::Duration};
+use std::{fmt, num::NonZeroU32, path::PathBuf, sync::Arc, time::Duration};
 
 use timestep_lab::timing::Rate;
 
 use crate::{
     lab::{
         as_ms, from_ms,
-        machine::{FrameList, Hitch},
+        machine::{FrameList, Hitch, Sync},
         scenes::{self, SceneKind},
         strategy::Strategy,
     },
@@ -31,6 +31,24 @@ pub struct Form<T> {
 
 /// `None` is `off`.
 pub type Limit<T> = Option<T>;
+
+/// A limit on the frame rate. Only a window can ask for vsync this way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cap {
+    Vsync,
+    Off,
+    Fps(Rate),
+}
+
+impl fmt::Display for Cap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Vsync => f.write_str("vsync"),
+            Self::Off => f.write_str("off"),
+            Self::Fps(rate) => rate.fmt(f),
+        }
+    }
+}
 
 /// A capture's file. Its frames are empty until someone who may read files has filled them in.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,6 +89,19 @@ pub const RATE_OR_OFF: Form<Limit<Rate>> = Form {
     shape: One("HZ|off"),
     parse: |text| or(limit(text, rate), mend::RATE_OR_OFF),
     show: |rate| rate.map_or(OFF.into(), |rate| rate.to_string()),
+};
+pub const CAP: Form<Cap> = Form {
+    shape: One("FPS|off|vsync"),
+    parse: |text| match bare(text, &[]) == "vsync" {
+        true => Ok(Cap::Vsync),
+        false => Ok(or(limit(text, rate), mend::CAP)?.map_or(Cap::Off, Cap::Fps)),
+    },
+    show: Cap::to_string,
+};
+pub const SYNC: Form<Sync> = Form {
+    shape: One("vsync|mailbox|vrr"),
+    parse: |text| one_of(text, &Sync::ALL, |sync| sync.name()).copied(),
+    show: |sync| sync.name().into(),
 };
 pub const MILLISECONDS: Form<Duration> = Form {
     shape: One("MS"),

@@ -6,11 +6,11 @@ use timestep_lab::timing::Rate;
 
 use super::{
     layer::{Group, Setting},
-    values::{self, Capture, Limit},
+    values::{self, Cap, Capture, Limit},
 };
 use crate::{
     lab::{
-        machine::{FrameList, Hitch},
+        machine::{FrameList, Hitch, Sync},
         scenes::SceneKind,
         strategy::Strategy,
     },
@@ -67,8 +67,14 @@ vocabulary! {
         "label" label: Words = LABEL,
     }
     Simulated {
-        /// Frames a second [default: 60]
+        /// How many frames it can work out in a second [default: 60; 1000 with --screen or a simulated --cap]
         "fps" fps: Rate = RATE,
+        /// A screen that refreshes at this rate
+        "screen" screen: Limit<Rate> = RATE_OR_OFF,
+        /// How frames reach that screen [default: vsync]
+        "sync" sync: Sync = SYNC,
+        /// The limit on the frame rate; in a window with no --screen, the window's own [default: vsync there, else off]
+        "cap" cap: Cap = CAP,
         /// Each frame is really longer or shorter by up to this
         "jitter" jitter: Duration = MILLISECONDS,
         /// Each clock reading is off by up to this, while frames keep their beat

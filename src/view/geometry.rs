@@ -1,6 +1,8 @@
-//! Rectangles, and cutting them up.
+//! Rectangles, cutting them up, and laying values over them.
 
-use glam::{Vec2, vec2};
+use std::ops::Range;
+
+use glam::{DVec2, Vec2, dvec2, vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
@@ -80,5 +82,45 @@ impl Rect {
         (0..count).map(move |row| {
             Self::new(self.left, self.top + pitch * row as f32, self.width(), pitch - gap)
         })
+    }
+}
+
+/// A range of values, laid over a rectangle: x to the right, and y upwards. Every chart draws
+/// through one of these.
+#[derive(Clone, Copy)]
+pub struct Plot {
+    pub rect: Rect,
+    pub low: DVec2,
+    pub high: DVec2,
+}
+
+impl Plot {
+    pub fn new(rect: Rect, x: Range<f64>, y: Range<f64>) -> Self {
+        Self { rect, low: dvec2(x.start, y.start), high: dvec2(x.end, y.end) }
+    }
+
+    /// A plot whose height means nothing.
+    pub fn along(rect: Rect, x: Range<f64>) -> Self {
+        Self::new(rect, x, 0.0..1.0)
+    }
+
+    pub fn x(self, value: f64) -> f32 {
+        self.rect.left
+            + self.rect.width() * ((value - self.low.x) / (self.high.x - self.low.x)) as f32
+    }
+
+    pub fn y(self, value: f64) -> f32 {
+        self.rect.bottom
+            - self.rect.height() * ((value - self.low.y) / (self.high.y - self.low.y)) as f32
+    }
+
+    pub fn at(self, x: f64, y: f64) -> Vec2 {
+        vec2(self.x(x), self.y(y))
+    }
+
+    /// The reverse of [`Self::x`], kept within the range.
+    pub fn value_at(self, x: f32) -> f64 {
+        let share = ((x - self.rect.left) / self.rect.width()).clamp(0.0, 1.0);
+        self.low.x + f64::from(share) * (self.high.x - self.low.x)
     }
 }

@@ -6,7 +6,9 @@ use super::{
     Size,
     geometry::Rect,
     panels::{
-        caption, code, figures, frame_graph, header, help, key_bar, lanes, notice, solo, timeline,
+        caption, code, figures, frame_graph, header, help, key_bar, lanes, notice, solo,
+        strip::{self, Stretch},
+        timeline,
     },
     sketch::Sketch,
     wording,
@@ -61,15 +63,18 @@ pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
         let ruler = course
             .filter(|course| course.changes().is_none())
             .and_then(|course| course.page().ruler);
+        let (experiment, playback) = (bench.experiment(), bench.playback());
+        let at_full_speed = !playback.paused && !playback.slow && experiment.rested.is_zero();
+        let stretch = Stretch::new(experiment.setup(), experiment.clock(), at_full_speed);
         if bench.shows_one_loop() {
             if course.is_none() {
                 details(&mut sketch, &mut area, gap, bench.selected());
             }
-            timeline::draw(
-                &mut sketch,
-                area.cut_bottom(if compact { 62.0 } else { 116.0 }),
-                bench.selected(),
-            );
+            let place = area.cut_bottom(if compact { 62.0 } else { 116.0 });
+            match bench.selected_setup().machine.has_screen() {
+                true => strip::panel(&mut sketch, place, bench.selected(), stretch),
+                false => timeline::draw(&mut sketch, place, bench.selected()),
+            }
             area.cut_bottom(gap);
             solo::draw(&mut sketch, area, bench.selected(), ruler);
         } else {
@@ -78,6 +83,7 @@ pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
                 names: wording::lane_names(workbench),
                 columns: course.and_then(|course| course.page().show.as_deref()),
                 ruler,
+                stretch,
             };
             lanes::draw(&mut sketch, area, &lanes);
         }

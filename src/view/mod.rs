@@ -3,6 +3,7 @@
 //! Each frame the panels describe the whole picture as a list of shapes, which is cheap. `paint`
 //! compares that list with the last one, and touches only the pixels under what differs.
 
+mod chart;
 mod geometry;
 mod icon;
 mod layout;

@@ -7,7 +7,7 @@ use timestep_lab::timing::Backlog;
 use crate::{
     lab::{
         as_ms,
-        machine::{Computer, FrameList, MachineKind},
+        machine::{Computer, FrameList, MachineKind, Sync},
         setup::LaneSetup,
         strategy::{Rules, Strategy},
     },
@@ -33,7 +33,8 @@ fn ms(language: Language, time: Duration) -> String {
 
 /// A lane's machine and rules, for the header. `cap` is this computer's.
 pub fn status(language: Language, lane: &LaneSetup, cap: String, with_guards: bool) -> String {
-    let mut parts = vec![of_machine(language, lane)];
+    let mut parts =
+        vec![of_machine(language, lane).into_iter().flatten().collect::<Vec<_>>().join(", ")];
     match lane.machine {
         MachineKind::ThisComputer => parts.push(cap),
         MachineKind::Simulated(_) => parts.insert(0, machine::SIMULATED.get(language).into()),
@@ -65,22 +66,31 @@ pub fn cap(language: Language, asked: Cap, pacing: Pacing) -> String {
     }
 }
 
-fn of_machine(language: Language, lane: &LaneSetup) -> String {
-    match &lane.machine {
-        MachineKind::ThisComputer => machine::THIS.get(language).into(),
-        MachineKind::Simulated(computer) => simulated(language, computer, lane.rules),
-        MachineKind::Recorded(frame_list) => recorded(language, frame_list),
-    }
-}
-
-fn simulated(language: Language, computer: &Computer, rules: Rules) -> String {
-    let overloaded = computer.update_cost > rules.tick_rate.duration_of(1);
+/// A phrase for each thing that can be said of a machine, always in the same place.
+fn of_machine(language: Language, lane: &LaneSetup) -> Vec<Option<String>> {
+    let computer = match &lane.machine {
+        MachineKind::ThisComputer => return vec![Some(machine::THIS.get(language).into())],
+        MachineKind::Recorded(frame_list) => return vec![Some(recorded(language, frame_list))],
+        MachineKind::Simulated(computer) => computer,
+    };
+    let overloaded = computer.update_cost > lane.rules.tick_rate.duration_of(1);
     let fault = |time: Duration, say: fn(Language, String) -> String| {
         (!time.is_zero()).then(|| say(language, ms(language, time)))
     };
-    let parts = [
-        // An overloaded machine's nominal rate is never reached.
-        (!overloaded).then(|| machine::fps(language, language.rate(computer.fps))),
+    // An overloaded machine never reaches its own rate, and nor may one that is held back.
+    let speed = match computer.is_paced() {
+        true => (computer.fps != Computer::FAST_FPS)
+            .then(|| machine::work(language, language.rate(computer.fps))),
+        false => (!overloaded).then(|| machine::fps(language, language.rate(computer.fps))),
+    };
+    vec![
+        speed,
+        computer.cap.map(|rate| cap::fps(language, language.rate(rate))),
+        computer.screen.map(|screen| machine::screen(language, language.rate(screen.refresh))),
+        computer.screen.map(|screen| match screen.sync {
+            Sync::Vrr => machine::VRR.get(language).into(),
+            sync => sync.name().into(),
+        }),
         fault(computer.jitter, machine::jitter),
         fault(computer.clock_noise, machine::noise),
         fault(computer.update_cost, if overloaded { machine::overloaded } else { machine::cost }),
@@ -88,8 +98,7 @@ fn simulated(language: Language, computer: &Computer, rules: Rules) -> String {
             computer.hitches.iter().map(|hitch| hitch.length).max().unwrap_or_default(),
             machine::hitch,
         ),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    ]
 }
 
 fn recorded(language: Language, frame_list: &FrameList) -> String {
@@ -120,7 +129,6 @@ pub fn distinction(language: Language, lane: &LaneSetup, lanes: &[LaneSetup]) ->
     let differs = |same: &dyn Fn(&LaneSetup) -> bool| !lanes.iter().all(same);
     let own = lane.rules;
     let parts = [
-        differs(&|other| other.machine == lane.machine).then(|| of_machine(language, lane)),
         (own.strategy != Strategy::Variable
             && differs(&|other| other.rules.tick_rate == own.tick_rate))
         .then(|| rules::ticks(language, language.rate(own.tick_rate))),
@@ -134,5 +142,10 @@ pub fn distinction(language: Language, lane: &LaneSetup, lanes: &[LaneSetup]) ->
             None => rules::RAW.get(language).into(),
         }),
     ];
-    parts.into_iter().flatten().collect()
+    let others = lanes.iter().filter(|other| other.machine != lane.machine);
+    let others: Vec<_> = others.map(|other| of_machine(language, other)).collect();
+    let machine = of_machine(language, lane).into_iter().enumerate();
+    let machine =
+        machine.filter(|(place, own)| others.iter().any(|other| other.get(*place) != Some(own)));
+    machine.map(|(_, own)| own).chain(parts).flatten().collect()
 }

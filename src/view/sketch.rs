@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::{
-    geometry::Rect,
+    geometry::{Plot, Rect},
     paint::{ADVANCE, Shape, Weight},
     theme::{self, Color},
 };
@@ -60,20 +60,6 @@ impl Style {
     }
 }
 
-/// The stretch of track from 0 to `length`, and where it is on screen.
-#[derive(Clone, Copy)]
-pub struct Track {
-    pub left: f32,
-    pub right: f32,
-    pub length: f64,
-}
-
-impl Track {
-    pub fn x(self, position: f64) -> f32 {
-        self.left + (self.right - self.left) * (position / self.length) as f32
-    }
-}
-
 #[derive(Default)]
 pub struct Sketch {
     /// Physical pixels in a layout unit.
@@ -83,7 +69,7 @@ pub struct Sketch {
     pub language: Language,
     pub groups: Vec<Vec<Shape>>,
     targets: Vec<(Rect, Action)>,
-    pub track: Option<Track>,
+    pub track: Option<Plot>,
     /// The texts that had to be cut short.
     pub cut: Vec<String>,
 }
@@ -221,8 +207,6 @@ impl Sketch {
     }
 
     pub fn track_at(&self, pixel: Vec2) -> Option<f64> {
-        let track = self.track?;
-        let share = (pixel.x / self.scale - track.left) / (track.right - track.left);
-        Some(f64::from(share.clamp(0.0, 1.0)) * track.length)
+        Some(self.track?.value_at(pixel.x / self.scale))
     }
 }

@@ -33,7 +33,7 @@ fn every_screen(mut check: impl FnMut(&Workbench, &str)) {
         [vec![Letter('l'); count], vec![Letter('s'), Letter('p'), Letter('w')]].concat()
     }));
     for (scene, machine) in
-        (0..scenes::ALL.len()).flat_map(|scene| (0..6).map(move |machine| (scene, machine)))
+        (0..scenes::ALL.len()).flat_map(|scene| (0..8).map(move |machine| (scene, machine)))
     {
         tours.push([vec![Letter('w'); scene], vec![Letter('m'); machine]].concat());
     }
@@ -265,6 +265,38 @@ fn the_longest_caption_that_a_file_may_have_is_shown_whole() {
         .unwrap();
     assert_eq!(words(&workbench).matches("end ").count(), 2);
     assert_eq!(layout::sketch(&workbench, HD, 1.0).cut, [""; 0]);
+}
+
+#[test]
+fn the_frame_time_chart_has_an_axis_and_draws_a_shorter_frame_shorter() {
+    let chart = |machine: &[Key]| {
+        let mut workbench = opening();
+        workbench.press(machine);
+        workbench.frames(50);
+        assert!(words(&workbench).contains("0 10 ms 20 ms"));
+        let shapes = layout::sketch(&workbench, HD, 1.0).groups.concat();
+        let height = |shape| match shape {
+            Shape::Bar { rect, color: theme::GRAPH } => rect.height(),
+            _ => 0.0,
+        };
+        shapes.into_iter().map(height).fold(0.0, f32::max)
+    };
+    let (at_20_ms, at_144_fps) = (chart(&[]), chart(&[Letter('m'); 2]));
+    assert!((at_144_fps / at_20_ms - 6.944 / 20.0).abs() < 0.01);
+}
+
+#[test]
+fn the_strip_writes_how_long_each_picture_stayed_up() {
+    let mut workbench = in_lesson("frame-cap");
+    workbench.frames(60);
+    let shown = words(&workbench);
+    assert!(
+        ["13.9 20.8", "13.9 13.9 13.9", "16.7 16.7", "100 ms, twice a second"]
+            .iter()
+            .all(|words| shown.contains(words))
+    );
+    workbench.press(&[Letter('s')]);
+    assert!(words(&workbench).contains("the last 100 ms"));
 }
 
 #[test]

@@ -181,5 +181,5 @@ fn title(workbench: &Workbench) -> String {
     let paused =
         bench.playback().paused.then(|| format!(" - {}", header::PAUSED.get(workbench.language)));
     let strategy = bench.selected_setup().rules.strategy.name();
-    format!("{NAME} - {strategy} - cap {}{}", bench.cap(), paused.unwrap_or_default())
+    format!("{NAME} - {strategy} - cap {}{}", bench.cap_in_hand(), paused.unwrap_or_default())
 }

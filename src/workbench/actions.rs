@@ -16,6 +16,8 @@ use crate::{
 };
 
 const FRAME_RATES: &[u32] = &[5, 10, 15, 20, 24, 30, 45, 60, 75, 90, 120, 144, 165, 240, 360];
+/// For a simulated screen: also just under 60 and 144, and half of 144.
+const CAPS: &[u32] = &[5, 10, 15, 20, 24, 30, 45, 58, 60, 72, 90, 120, 141, 144, 165, 240, 360];
 const TICK_RATES: &[u32] = &[1, 2, 5, 10, 15, 20, 25, 30, 50, 60, 100, 120, 240];
 
 /// Longer than the default guard, so that there is dropped time to see.
@@ -91,9 +93,7 @@ impl Bench {
                 self.choose((self.settings.selected + 1) % self.settings.lanes.len())?
             }
             Action::ToggleAllLoops => self.toggle_all_loops()?,
-            Action::ToggleCap => {
-                self.cap_this_computer(if self.cap == Cap::Off { self.last_cap } else { Cap::Off })?
-            }
+            Action::ToggleCap => self.toggle_cap()?,
             Action::Vsync => self.cap_this_computer(Cap::Vsync)?,
             Action::FrameRate(direction) => self.step_frame_rate(direction, pacing)?,
             Action::TickRate(direction) => self
@@ -176,6 +176,20 @@ impl Bench {
         Ok(())
     }
 
+    fn toggle_cap(&mut self) -> Result<(), Mistake> {
+        let Some(computer) = self.paced_computer() else {
+            return self.cap_this_computer(if self.cap == Cap::Off {
+                self.last_cap
+            } else {
+                Cap::Off
+            });
+        };
+        let in_force = computer.cap;
+        self.last_simulated_cap = in_force.unwrap_or(self.last_simulated_cap);
+        let cap = in_force.map_or(Cap::Fps(self.last_simulated_cap), |_| Cap::Off);
+        self.set(Layer { cap: Some(cap), ..Layer::default() })
+    }
+
     fn cap_this_computer(&mut self, cap: Cap) -> Result<(), Mistake> {
         self.cap = cap;
         if cap != Cap::Off {
@@ -190,6 +204,11 @@ impl Bench {
 
     fn step_frame_rate(&mut self, direction: Direction, pacing: Pacing) -> Result<(), Mistake> {
         match &self.selected_setup().machine {
+            MachineKind::Simulated(computer) if self.paced_computer().is_some() => {
+                let from = computer.cap.or(computer.screen.map(|screen| screen.refresh));
+                let cap = climb(CAPS, from.unwrap_or(computer.fps), direction).map(Cap::Fps);
+                self.set(Layer { cap, ..Layer::default() })
+            }
             MachineKind::ThisComputer => {
                 let from = match self.cap {
                     Cap::Fps(rate) => rate,

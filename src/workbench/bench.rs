@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use timestep_lab::timing::Rate;
+
 use super::{cap::Cap, machines::Round, playback::Playback};
 use crate::{
-    lab::{experiment::Experiment, record::Record, setup::LaneSetup},
+    lab::{experiment::Experiment, machine::Computer, record::Record, setup::LaneSetup},
     lessons::reading::Probe,
     settings::{Mistake, Purpose, Settings},
     text::Text,
@@ -20,16 +22,15 @@ pub struct Bench {
     pub(super) playback: Playback,
     pub(super) machines: Round,
     pub(super) cap: Cap,
-    /// Where C goes back to.
+    /// Where C goes back to, on this computer and on a simulated one.
     pub(super) last_cap: Cap,
+    pub(super) last_simulated_cap: Rate,
     /// Whether the selected lane is shown alone. The others run on, for a caption to quote.
     pub(super) zoomed: bool,
     /// In a lesson every change starts the run again, so that what is seen follows from the settings.
     pub(super) is_taught: bool,
     /// What a key has done to this run that no setting tells of.
     pub(super) touched: Option<Text>,
-    /// How long it has stood still at the end of its run.
-    pub(super) rested: Duration,
 }
 
 impl Bench {
@@ -43,10 +44,10 @@ impl Bench {
             playback: Playback::default(),
             cap,
             last_cap: if cap == Cap::Off { Cap::Vsync } else { cap },
+            last_simulated_cap: Rate::hz(30),
             zoomed: false,
             is_taught: false,
             touched: None,
-            rested: Duration::ZERO,
         })
     }
 
@@ -72,7 +73,7 @@ impl Bench {
 
     pub(super) fn restart(&mut self) {
         self.experiment.restart(self.experiment.setup().clone());
-        (self.touched, self.rested) = (None, Duration::ZERO);
+        self.touched = None;
     }
 
     /// One pass of the window's loop: a frame, `dt` after the last one, or a mere repaint.
@@ -97,12 +98,12 @@ impl Bench {
     fn run(&mut self, mut by: Duration, effort: u64, mut sink: impl FnMut(&Record)) {
         if let Some(rest) = self.rest() {
             let run = self.experiment.setup().duration;
-            let mut age = self.experiment.clock() + self.rested + by;
+            let mut age = self.experiment.clock() + self.experiment.rested + by;
             if age > run + rest {
                 age = Duration::from_nanos((age.as_nanos() % (run + rest).as_nanos()) as u64);
                 self.restart();
             }
-            self.rested = age.saturating_sub(run);
+            self.experiment.rested = age.saturating_sub(run);
             by = age.min(run).saturating_sub(self.experiment.clock());
         }
         self.experiment.advance_within(by, effort, |lane, record| {
@@ -146,7 +147,19 @@ impl Bench {
         &self.playback
     }
 
+    /// The window's.
     pub fn cap(&self) -> Cap {
         self.cap
+    }
+
+    /// The selected lane's machine, if the keys work its cap and not its speed or the window's cap.
+    pub(super) fn paced_computer(&self) -> Option<&Computer> {
+        let had_cap = self.settings.lanes[self.settings.selected].cap.is_some();
+        self.selected_setup().machine.computer().filter(|computer| had_cap || computer.is_paced())
+    }
+
+    /// The cap that C works.
+    pub fn cap_in_hand(&self) -> Cap {
+        self.paced_computer().map_or(self.cap, |computer| computer.cap.map_or(Cap::Off, Cap::Fps))
     }
 }

@@ -129,8 +129,12 @@ fn other_words(action: Action, workbench: &Workbench) -> Option<Text> {
     Some(match action {
         Action::Choose(_) if in_lesson && !bench.shows_one_loop() => reversed::CHOOSE,
         Action::ToggleAllLoops if !bench.shows_one_loop() => reversed::VIEW,
-        Action::ToggleCap if bench.cap == Cap::Off => reversed::UNCAP,
-        Action::FrameRate(_) if !bench.selected_setup().machine.is_live() => reversed::RATE,
+        Action::ToggleCap if bench.cap_in_hand() == Cap::Off => reversed::UNCAP,
+        Action::FrameRate(_)
+            if !bench.selected_setup().machine.is_live() && bench.paced_computer().is_none() =>
+        {
+            reversed::RATE
+        }
         Action::Press if *bench.experiment.setup().scene != jump::KIND => reversed::PRESS,
         Action::SlowMotion if bench.playback.slow => reversed::SLOW,
         Action::Pause if bench.playback.paused => reversed::PAUSE,

@@ -1,42 +1,8 @@
 //! The limit on the window's frame rate: what was asked for, and what is really in force.
 
-use std::{fmt, str::FromStr};
-
 use timestep_lab::timing::Rate;
 
-use crate::{
-    settings::values,
-    text::{Words, mend},
-};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cap {
-    Vsync,
-    Off,
-    Fps(Rate),
-}
-
-impl FromStr for Cap {
-    type Err = Words;
-
-    fn from_str(text: &str) -> Result<Self, Words> {
-        if text.eq_ignore_ascii_case("vsync") {
-            return Ok(Self::Vsync);
-        }
-        let rate = (values::RATE_OR_OFF.parse)(text).map_err(|_| mend::CAP)?;
-        Ok(rate.map_or(Self::Off, Self::Fps))
-    }
-}
-
-impl fmt::Display for Cap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Vsync => f.write_str("vsync"),
-            Self::Off => f.write_str("off"),
-            Self::Fps(rate) => rate.fmt(f),
-        }
-    }
-}
+pub use crate::settings::values::Cap;
 
 /// What the screen can do.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

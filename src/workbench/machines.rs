@@ -4,7 +4,7 @@ use timestep_lab::timing::Rate;
 
 use crate::{
     lab::ms,
-    settings::{Layer, Settings},
+    settings::{Layer, Settings, values::Cap},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,12 +15,15 @@ pub enum Stop {
     Uneven,
     NoisyClock,
     Overloaded,
+    MissesItsScreen,
+    FastScreen,
     /// From the command line, a lesson or a dropped file.
     Own,
 }
 use Stop::*;
 
-const ROUND: [Stop; 7] = [ThisComputer, Slow, Fast, Uneven, NoisyClock, Overloaded, Own];
+const ROUND: [Stop; 9] =
+    [ThisComputer, Slow, Fast, Uneven, NoisyClock, Overloaded, MissesItsScreen, FastScreen, Own];
 
 pub struct Round {
     /// The lanes at the start; none if they were on this computer.
@@ -52,6 +55,12 @@ impl Round {
             NoisyClock => Layer { clock_noise: Some(ms(1)), ..at(60) },
             // An update costs a fifth more than the time that it simulates: 20 ms at 60 Hz.
             Overloaded => Layer { update_cost: Some(tick_rate.duration_of(6) / 5), ..at(60) },
+            MissesItsScreen => Layer { screen: Some(Some(Rate::hz(60))), ..at(55) },
+            FastScreen => Layer {
+                screen: Some(Some(Rate::hz(144))),
+                cap: Some(Cap::Fps(Rate::hz(60))),
+                ..Layer::default()
+            },
             Own => return self.own.clone(),
         }]
     }

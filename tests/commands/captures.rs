@@ -67,7 +67,7 @@ fn the_sample_log_opens() {
     );
     assert!(
         stdout("compare --capture assets/stutter.csv")
-            .contains("each frame counts as shown when it starts")
+            .contains("each frame counts as shown when the next one starts")
     );
 }
 
@@ -109,7 +109,7 @@ fn real_captures_give_their_known_figures() {
         ("ocat.csv", Some("MetroExodus.exe"), 2502, 10.147, 0.494),
         ("capframex.csv", Some("re2.exe"), 3000, 3.491, 1.771),
         ("frameview.csv", Some("ds.exe"), 400, 6.047, 0.634),
-        ("mangohud-0.8.csv", None, 100, 9.904, 0.0),
+        ("mangohud-0.8.csv", None, 100, 9.904, 0.108),
     ] {
         let report = json(&mut real(file, "--strategy variable"));
         assert_eq!(report["source"]["process"].as_str(), process, "{file}");

@@ -8,6 +8,7 @@ mod files;
 mod lessons;
 mod released;
 mod render;
+mod screens;
 mod trace;
 
 use assert_cmd::Command;

@@ -18,13 +18,17 @@ fn trace_gives_the_same_bytes_for_every_scene_loop_and_kind_of_machine() {
 
 #[test]
 fn compare_gives_the_same_columns_in_the_same_places() {
-    /// Results that were wrong. Their right values have tests of their own.
-    const CORRECTED: &[&str] = &["animation_error_p99_ms"];
     for case in include_str!("released/compare.txt").split("\n\n") {
         let (call, before) = case.split_once('\n').unwrap();
         let (now, header) = (stdout(call), before.lines().next().unwrap());
         assert!(now.starts_with(header), "{call}");
-        for name in header.split(',').filter(|name| !CORRECTED.contains(name)) {
+        // These results were wrong, and their right values have tests of their own: the 99th
+        // percentile, and the animation error wherever frames are uneven.
+        let corrected = |name: &str| match name {
+            "animation_error_ms" => !call.contains("--fps 144"),
+            _ => name == "animation_error_p99_ms",
+        };
+        for name in header.split(',').filter(|name| !corrected(name)) {
             assert_eq!(column(&now, name), column(before, name), "{name} of {call}");
         }
     }

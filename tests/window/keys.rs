@@ -75,7 +75,7 @@ fn the_keys_of_the_lab_do_their_jobs() {
     app.keys_give_title("s Tab 2", "variable");
     assert!(app.rows_during(1000).len() < 15);
 
-    app.keys_give_title("p l l p", "naive - cap vsync - paused");
+    app.keys_give_title("p l l p", "naive - cap 30 - paused");
     app.keys_give_row("Next", |row| row.text("dt_ms") == "22.222223");
     app.keys_give_title("Next", "variable");
     app.keys_give_title("Prior Prior p", "extrapolate - cap vsync - paused");

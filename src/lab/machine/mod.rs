@@ -1,13 +1,17 @@
-//! Where a lane's frames come from.
+//! Where a lane's frames come from, and when they reach the screen.
 
 mod recorded;
+mod screen;
 mod simulated;
 
 use std::{sync::Arc, time::Duration};
 
 pub use recorded::{FrameList, ListedFrame, Provenance};
+pub use screen::{Screen, Sync};
 use simulated::RunningComputer;
 pub use simulated::{Computer, Hitch};
+
+use super::game_loop::{GameLoop, Pass};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MachineKind {
@@ -24,6 +28,12 @@ impl MachineKind {
 
     pub fn computer(&self) -> Option<&Computer> {
         if let Self::Simulated(computer) = self { Some(computer) } else { None }
+    }
+
+    /// Whether there is more to tell of when its frames are shown than "when the next one starts".
+    pub fn has_screen(&self) -> bool {
+        self.computer().is_some_and(|computer| computer.screen.is_some())
+            || self.frame_list().is_some_and(|list| list.has_screen_times())
     }
 
     pub fn frame_list(&self) -> Option<&Arc<FrameList>> {
@@ -44,14 +54,23 @@ pub struct Frame {
     pub start: Duration,
     /// The time since the previous frame, as the loop measured it.
     pub dt: Duration,
+    /// When its work was done; its start, where that is not known.
+    pub ready: Duration,
     /// When it reached the screen, if it did.
     pub shown_at: Option<Duration>,
 }
 
+/// What becomes of a frame once it has started.
+struct Delivery {
+    ready: Duration,
+    shown_at: Option<Duration>,
+    next_start: Option<Duration>,
+}
+
 enum Source {
     Live,
-    Simulated(RunningComputer),
-    Recorded { frame_list: Arc<FrameList>, ending: Ending, next: usize },
+    Simulated(Box<RunningComputer>),
+    Recorded { list: Arc<FrameList>, ending: Ending, next: usize, hitch: Duration },
 }
 
 pub struct Machine {
@@ -70,13 +89,21 @@ impl Machine {
             MachineKind::ThisComputer => (Source::Live, Some(INSTANT)),
             MachineKind::Simulated(computer) => {
                 let mut running = RunningComputer::new(computer.clone(), seed);
-                let first = running.plain_length();
-                (Source::Simulated(running), Some(first))
+                let first = running.first_start();
+                (Source::Simulated(running.into()), Some(first))
             }
             MachineKind::Recorded(frame_list) => {
                 let ending = if frame_list.can_repeat() { ending } else { Ending::Stop };
                 let first = frame_list.frames().first().map(|frame| frame.dt());
-                (Source::Recorded { frame_list: frame_list.clone(), ending, next: 0 }, first)
+                (
+                    Source::Recorded {
+                        list: frame_list.clone(),
+                        ending,
+                        next: 0,
+                        hitch: Duration::ZERO,
+                    },
+                    first,
+                )
             }
         };
         Self { source, next_start, last_reading: Duration::ZERO }
@@ -86,42 +113,57 @@ impl Machine {
         self.next_start
     }
 
-    /// The next frame, if it has started by `clock`. Follow it with [`Self::finish`].
-    pub fn begin(&mut self, clock: Duration) -> Option<Frame> {
+    /// The next frame, if it has started by `clock`, and what `game_loop` makes of it.
+    pub fn next_frame(
+        &mut self,
+        clock: Duration,
+        game_loop: &mut GameLoop,
+    ) -> Option<(Frame, Pass)> {
         let start = self.next_start.filter(|&start| start <= clock)?;
-        let (start, reading, latency) = match &mut self.source {
-            Source::Live => (clock, clock, Some(Duration::ZERO)),
-            Source::Simulated(running) => (start, running.read_clock(start), Some(Duration::ZERO)),
-            Source::Recorded { frame_list, next, .. } => {
-                (start, start, frame_list.frames()[*next].latency())
-            }
+        let (start, reading) = match &mut self.source {
+            Source::Live => (clock, clock),
+            Source::Simulated(running) => (start, running.read_clock(start)),
+            Source::Recorded { .. } => (start, start),
         };
         let dt = reading.saturating_sub(self.last_reading);
         self.last_reading += dt;
-        Some(Frame { start, dt, shown_at: latency.map(|latency| start + latency) })
-    }
+        let pass = game_loop.frame(dt);
 
-    /// Pays for the frame's updates, which settles when the next one starts.
-    pub fn finish(&mut self, frame: &Frame, updates: u64) {
-        let length = match &mut self.source {
-            Source::Live => Some(INSTANT),
-            Source::Simulated(running) => Some(running.length(frame.start, updates)),
-            Source::Recorded { frame_list, ending, next } => {
+        let Delivery { ready, shown_at, next_start } = match &mut self.source {
+            // A window cannot know when its frames reach the screen.
+            Source::Live => {
+                Delivery { ready: start, shown_at: Some(start), next_start: Some(start + INSTANT) }
+            }
+            Source::Simulated(running) => running.deliver(start, pass.updates.total, |reading| {
+                game_loop.clone().frame(reading.saturating_sub(self.last_reading)).updates.total
+            }),
+            Source::Recorded { list, ending, next, hitch } => {
+                let own = list.frames()[*next];
                 *next += 1;
                 if *ending == Ending::Repeat {
-                    *next %= frame_list.frames().len();
+                    *next %= list.frames().len();
                 }
-                frame_list.frames().get(*next).map(|frame| frame.dt())
+                let following = list.frames().get(*next);
+                // The last frame of all lasts as long as the one before it did.
+                let length = following.unwrap_or(&own).dt();
+                let held_until = start + std::mem::take(hitch).saturating_sub(length);
+                let (ready, shown_at) = match list.has_screen_times() {
+                    true => (start, own.latency().map(|latency| held_until + latency)),
+                    false => (held_until + length, Some(held_until + length)),
+                };
+                Delivery { ready, shown_at, next_start: following.map(|_| held_until + length) }
             }
         };
-        self.next_start = length.map(|length| frame.start + length);
+        self.next_start = next_start;
+        Some((Frame { start, dt, ready, shown_at }, pass))
     }
 
-    /// Makes the frame under way last at least until `time`.
-    pub fn stall_until(&mut self, time: Duration) {
-        self.next_start = self.next_start.map(|start| start.max(time));
-        if let Source::Simulated(running) = &mut self.source {
-            running.restart_beat();
+    /// Makes one frame last `length`: on this computer the one under way at `clock`, else the next.
+    pub fn stumble(&mut self, clock: Duration, length: Duration) {
+        match &mut self.source {
+            Source::Live => self.next_start = Some(clock + length),
+            Source::Simulated(running) => running.stumble(length),
+            Source::Recorded { hitch, .. } => *hitch = length,
         }
     }
 

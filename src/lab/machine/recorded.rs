@@ -20,8 +20,8 @@ impl ListedFrame {
         }
     }
 
-    /// A frame that counts as shown when it starts.
-    pub fn instant(dt: Duration) -> Self {
+    /// A frame of a list that has no screen times.
+    pub fn untimed(dt: Duration) -> Self {
         Self::new(dt, Some(Duration::ZERO))
     }
 
@@ -59,11 +59,15 @@ impl FrameList {
     }
 
     pub fn list(frame_times: impl IntoIterator<Item = Duration>) -> Self {
-        Self::new(frame_times.into_iter().map(ListedFrame::instant).collect(), None)
+        Self::new(frame_times.into_iter().map(ListedFrame::untimed).collect(), None)
     }
 
     pub fn frames(&self) -> &[ListedFrame] {
         &self.frames
+    }
+
+    pub fn has_screen_times(&self) -> bool {
+        self.provenance.as_ref().is_some_and(|source| source.screen_times)
     }
 
     pub fn length(&self) -> Duration {

@@ -1,12 +1,19 @@
-//! A made-up computer: how long each of its frames lasts, and how well it reads its clock.
+//! A made-up computer: how long it works on each frame, what holds the next one back, and how
+//! well it reads its clock.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 use timestep_lab::timing::Rate;
 
+use super::{
+    Delivery,
+    screen::{GRACE, Screen, Shown, Sync},
+};
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Computer {
+    /// How fast it can work: a frame takes one period of this.
     pub fps: Rate,
     /// Each frame really is longer or shorter by up to this much.
     pub jitter: Duration,
@@ -15,6 +22,9 @@ pub struct Computer {
     /// A frame lasts at least this long for each update that it ran.
     pub update_cost: Duration,
     pub hitches: Vec<Hitch>,
+    /// Without one, a frame is shown as soon as it is ready.
+    pub screen: Option<Screen>,
+    pub cap: Option<Rate>,
 }
 
 /// The first frame to start at or after `at` lasts `length`.
@@ -26,29 +36,62 @@ pub struct Hitch {
 
 impl Computer {
     pub const DEFAULT_FPS: Rate = Rate::hz(60);
+    /// Where a screen or a cap is meant to set the pace.
+    pub const FAST_FPS: Rate = Rate::hz(1000);
 
     pub const fn steady(fps: Rate) -> Self {
         let none = Duration::ZERO;
-        Self { fps, jitter: none, clock_noise: none, update_cost: none, hitches: Vec::new() }
+        Self {
+            fps,
+            jitter: none,
+            clock_noise: none,
+            update_cost: none,
+            hitches: Vec::new(),
+            screen: None,
+            cap: None,
+        }
     }
 
-    /// The most that jitter and noise together can take from a `dt`. It has to be less than a
-    /// frame, or the clock would run backwards.
-    pub fn wobble(&self) -> Duration {
+    /// Whether a screen or a cap holds its frames back.
+    pub fn is_paced(&self) -> bool {
+        self.screen.is_some() || self.cap.is_some()
+    }
+
+    /// The most frames that it can start in a second.
+    pub fn pace(&self) -> Rate {
+        let waits_for = self.screen.filter(|screen| screen.sync != Sync::Mailbox);
+        waits_for.map(|screen| screen.refresh).into_iter().chain(self.cap).fold(self.fps, Rate::min)
+    }
+
+    /// The most that jitter and noise together can take from a `dt`.
+    fn wobble(&self) -> Duration {
         self.jitter + 2 * self.clock_noise
+    }
+
+    /// The rate whose frames have no room for the wobble, which would run the clock backwards.
+    pub fn too_fast(&self) -> Option<Rate> {
+        let limits = [(self.jitter, self.fps), (self.wobble(), self.pace())];
+        limits
+            .into_iter()
+            .find(|(wobble, rate)| *wobble >= rate.duration_of(1))
+            .map(|(_, rate)| rate)
     }
 
     /// The same machine at another rate, with its wobble shrunk if the new frame has no room for it.
     pub fn at(&self, fps: Rate) -> Self {
-        let room = fps.duration_of(1);
-        let share =
-            if self.wobble() < room { 1.0 } else { 0.75 * room.div_duration_f64(self.wobble()) };
-        let (jitter, clock_noise) = (self.jitter.mul_f64(share), self.clock_noise.mul_f64(share));
-        Self { fps, jitter, clock_noise, ..self.clone() }
+        let moved = Self { fps, ..self.clone() };
+        let Some(rate) = moved.too_fast() else { return moved };
+        let share = 0.75 * rate.duration_of(1).div_duration_f64(self.wobble());
+        Self {
+            jitter: self.jitter.mul_f64(share),
+            clock_noise: self.clock_noise.mul_f64(share),
+            ..moved
+        }
     }
 }
 
 /// A computer under way.
+#[derive(Clone)]
 pub struct RunningComputer {
     computer: Computer,
     rng: Rng,
@@ -58,35 +101,95 @@ pub struct RunningComputer {
     hitches: Vec<Hitch>,
     /// The hitch that the latest frame ran into.
     hitching: Option<Hitch>,
+    last_shown: Option<Shown>,
+    /// Which of the cap's deadlines the latest frame had.
+    slot: u64,
 }
 
 impl RunningComputer {
     pub fn new(computer: Computer, seed: u64) -> Self {
         let mut hitches = computer.hitches.clone();
         hitches.sort_by_key(|hitch| std::cmp::Reverse(hitch.at));
-        Self { rng: Rng::with_seed(seed), computer, beat: 0, hitches, hitching: None }
+        Self {
+            rng: Rng::with_seed(seed),
+            computer,
+            beat: 0,
+            hitches,
+            hitching: None,
+            last_shown: None,
+            slot: 0,
+        }
     }
 
-    /// Changes the rate or the wobble from the next frame on.
+    /// Changes it from the next frame on.
     pub fn retune(&mut self, computer: Computer) {
         self.computer = computer;
-        self.restart_beat();
+        (self.beat, self.slot) = (0, 0);
+        self.last_shown = self.last_shown.map(|shown| Shown::at(shown.at));
     }
 
-    pub fn restart_beat(&mut self) {
-        self.beat = 0;
+    /// Makes the next frame to start last `length`.
+    pub fn stumble(&mut self, length: Duration) {
+        self.hitches.push(Hitch { at: Duration::ZERO, length });
     }
 
-    /// How long a frame lasts if nothing holds it up.
-    pub fn plain_length(&mut self) -> Duration {
+    /// When a frame that started at 0 would let the first real one start.
+    pub fn first_start(&mut self) -> Duration {
+        let ready = self.plain_length();
+        self.pass_on(Duration::ZERO, ready).next_start.unwrap_or(ready)
+    }
+
+    /// What becomes of the frame that started at `start` and ran `updates`. `next_updates` tells
+    /// how many the next one would run, from its reading of the clock.
+    pub fn deliver(
+        &mut self,
+        start: Duration,
+        updates: u64,
+        next_updates: impl FnOnce(Duration) -> u64,
+    ) -> Delivery {
+        let ready = start + self.length(start, updates);
+        let mut delivery = self.pass_on(start, ready);
+        if self.computer.screen.is_some_and(|screen| screen.sync == Sync::Mailbox)
+            && let Some(next) = delivery.next_start
+        {
+            // Whether the next frame overtakes this one is found by running it on a copy.
+            let mut copy = self.clone();
+            let updates = next_updates(copy.read_clock(next));
+            let next_ready = next + copy.length(next, updates);
+            delivery.shown_at = delivery.shown_at.filter(|&refresh| next_ready > refresh + GRACE);
+        }
+        delivery
+    }
+
+    /// Hands a ready frame to the screen, and waits for that and for the cap.
+    fn pass_on(&mut self, start: Duration, ready: Duration) -> Delivery {
+        let screen = self.computer.screen;
+        let shown =
+            screen.map_or(Shown::at(ready), |screen| screen.show(start, ready, self.last_shown));
+        self.last_shown = Some(shown);
+        let free = if screen.is_some_and(|screen| screen.sync == Sync::Mailbox) {
+            ready
+        } else {
+            shown.at
+        };
+        // `Pacer`'s rule. That type counts in `Instant`s, which only a clock can make.
+        let deadline = self.computer.cap.map_or(free, |cap| {
+            self.slot = cap.count_in(free).max(self.slot + 1);
+            cap.duration_of(self.slot)
+        });
+        Delivery { ready, shown_at: Some(shown.at), next_start: Some(free.max(deadline)) }
+    }
+
+    /// How long a frame's work lasts if nothing holds it up.
+    fn plain_length(&mut self) -> Duration {
         let fps = self.computer.fps;
         self.beat += 1;
         let period = fps.duration_of(self.beat) - fps.duration_of(self.beat - 1);
         self.shake(period, self.computer.jitter)
     }
 
-    /// How long the frame lasts that started at `start` and ran `updates`.
-    pub fn length(&mut self, start: Duration, updates: u64) -> Duration {
+    /// How long the work lasts of the frame that started at `start` and ran `updates`.
+    fn length(&mut self, start: Duration, updates: u64) -> Duration {
         let plain = self.plain_length();
         let due = std::iter::from_fn(|| self.hitches.pop_if(|hitch| hitch.at <= start));
         self.hitching = due.max_by_key(|hitch| hitch.length);
@@ -95,7 +198,7 @@ impl RunningComputer {
         let length =
             hitch.unwrap_or(plain).max(Duration::from_nanos(work.try_into().unwrap_or(u64::MAX)));
         if length != plain {
-            self.restart_beat();
+            self.beat = 0;
         }
         length
     }

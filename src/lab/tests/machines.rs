@@ -26,13 +26,13 @@ fn a_tenth_of_a_millisecond_of_noise_idles_a_quarter_of_the_frames_and_doubles_a
     assert!(
         run.records
             .iter()
-            .zip(1..)
+            .zip(2..)
             .all(|(record, n)| record.frame.shown_at == Some(Rate::hz(60).duration_of(n)))
     );
 }
 
 #[test]
-fn jitter_stays_in_bounds_follows_the_seed_and_is_no_stutter_to_a_variable_step() {
+fn jitter_stays_in_bounds_follows_the_seed_and_is_stutter_even_to_a_variable_step() {
     let uneven = MachineKind::Simulated(Computer { jitter: ms(5), ..steady(50) });
     let run = |seed| {
         Run::of(Setup { seed, ..setup(&glide::KIND, Rules::new(Variable), uneven.clone()) }, 10)
@@ -41,7 +41,8 @@ fn jitter_stays_in_bounds_follows_the_seed_and_is_no_stutter_to_a_variable_step(
     assert!(frames.iter().all(|dt| (ms(15)..=ms(25)).contains(dt)));
     assert!(frames.iter().any(|&dt| dt < ms(16)) && frames.iter().any(|&dt| dt > ms(24)));
     assert!(frames == dts(&run(0)) && frames != dts(&run(1)));
-    assert_eq!(run(0).total().animation_error_ms(), Some(0.0));
+    // Two lengths drawn evenly from a range of 10 ms differ by a third of it.
+    assert_near(run(0).total().animation_error_ms(), 10.0 / 3.0, 0.25);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod input;
 mod loops;
 mod machines;
 mod scenes;
+mod screens;
 
 use std::{sync::Arc, time::Duration};
 
@@ -37,7 +38,10 @@ fn ticks(strategy: Strategy, hz: u32) -> Rules {
 }
 
 fn setup(scene: &'static SceneKind, rules: Rules, machine: MachineKind) -> Setup {
-    Setup::new(scene, vec![LaneSetup { rules, machine }], Duration::ZERO)
+    Setup {
+        is_watched: true,
+        ..Setup::new(scene, vec![LaneSetup { rules, machine }], Duration::ZERO)
+    }
 }
 
 /// A finished run of one lane.

@@ -102,7 +102,10 @@ fn scripted_shots_are_the_same_in_every_lane_and_each_update_leaves_a_mark() {
     let lanes = [Variable, Fixed]
         .map(|strategy| LaneSetup { rules: Rules::new(strategy), machine: fps(10) });
     let script = Some(Script::At([1500, 3000, 4500].map(ms).into()));
-    let mut run = Run::of(Setup { script, ..Setup::new(&bullet::KIND, lanes.into(), ms(0)) }, 0);
+    let mut run = Run::of(
+        Setup { script, is_watched: true, ..Setup::new(&bullet::KIND, lanes.into(), ms(0)) },
+        0,
+    );
     run.more(ms(500));
     for _ in 0..4 {
         let [long, short] = [0, 1].map(|lane| &run.experiment.lanes()[lane]);

@@ -12,8 +12,8 @@ type Claim = fn(&[f64], &Experiment) -> bool;
 
 /// A lane's moves in its last `frames` frames, by how far red went in each.
 fn moves(experiment: &Experiment, lane: usize, frames: usize) -> Vec<f64> {
-    let marks = experiment.lanes()[lane].history.within(ms(2000), experiment.clock());
-    let places: Vec<_> = marks.map(|(_, mark)| mark.drawn.x).collect();
+    let shown = experiment.lanes()[lane].history.showings(experiment.clock());
+    let places: Vec<_> = shown.map(|showing| showing.drawn.x).collect();
     places.windows(2).rev().take(frames).map(|pair| (pair[1] - pair[0]).abs()).collect()
 }
 
@@ -35,13 +35,26 @@ fn only_the_last_has_every_virtue(run: &Experiment) -> bool {
     [0, 1, 2, 3].map(virtuous) == [false, false, false, true]
 }
 
+/// In every lane, the frame that ended the freeze moved by a tick, and the next by `leap`.
+fn one_small_step_and_then_a_leap_of(run: &Experiment, leap: std::time::Duration) -> bool {
+    (0..2).all(|lane| {
+        let shown: Vec<_> = run.lanes()[lane].history.showings(run.clock()).collect();
+        shown.windows(3).any(|three| {
+            let moved = |index: usize| (three[index + 1].drawn.x - three[index].drawn.x) / 430.0;
+            three[1].time - three[0].time == ms(200)
+                && (moved(0) - 1.0 / 60.0).abs() < 1e-6
+                && (moved(1) - leap.as_secs_f64()).abs() < 1e-6
+        })
+    })
+}
+
 fn claims(lesson: &str) -> Vec<Claim> {
     match lesson {
         "article" => vec![
             |n, _| n == [10.0, 50.0],
-            |n, run| n[0] > 70.0 && all(run, 0..1, |lane| lane.drawn() == lane.stored()),
+            |n, run| n[0] > 70.0 && run.on_screen(0) == run.lanes()[0].stored(),
             |n, run| {
-                let ahead = run.lanes()[0].drawn().distance(run.lanes()[0].stored());
+                let ahead = run.on_screen(0).distance(run.lanes()[0].stored());
                 (ahead - 43.0 * n[0]).abs() < 0.01
             },
         ],
@@ -73,10 +86,8 @@ fn claims(lesson: &str) -> Vec<Claim> {
             |n, run| {
                 n[0] > 9.0
                     && n[1] == 250.0
-                    && all(run, 2..3, |lane| {
-                        lane.meter.total.delay_ms() == Some(0.0)
-                            && (0.0..=1000.0).contains(&lane.drawn().x)
-                    })
+                    && all(run, 2..3, |lane| lane.meter.total.delay_ms() == Some(0.0))
+                    && (0.0..=1000.0).contains(&run.on_screen(2).x)
             },
             // By then the first page has gone 30 px into the wall.
             |n, _| n[0] > 0.0 && n[0] < 22.0 && n[1] == 50.0,
@@ -109,6 +120,25 @@ fn claims(lesson: &str) -> Vec<Claim> {
                 raw.idle_frames > 0 && raw.busy_frames > 0 && snapped.updates == snapped.frames
             },
             |n, _| n == [0.0, 0.0],
+        ],
+        "hitch" => vec![
+            |n, run| n == [200.0, 200.0] && one_small_step_and_then_a_leap_of(run, ms(200)),
+            |n, run| n == [150.0, 200.0] && one_small_step_and_then_a_leap_of(run, ms(50)),
+        ],
+        "frame-cap" => vec![
+            |n, _| (3.0..3.6).contains(&n[0]) && n[1..] == [0.0, 0.0],
+            |n, _| n[0] == 0.0 && n[1] > 3.0,
+            |n, _| n == [13.9, 7.1],
+        ],
+        "vsync" => vec![
+            |n, run| {
+                n[..2] == [30.0, 50.0]
+                    && n[2] > 4.0
+                    && n[3] == 50.0
+                    && run.lanes()[2].meter.total.animation_error_ms() == Some(0.0)
+            },
+            |n, _| n[0] == 16.7 && n[1] < 7.0 && n[2] > 65.0,
+            |n, _| n[..2] == [5.0, 0.0] && n[2] > 0.5,
         ],
         "which-loop" => {
             vec![|n, run| n == [1.0, 0.0] && only_the_last_has_every_virtue(run), |n, _| {

@@ -10,7 +10,10 @@ use crate::{
 };
 
 pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
-    let shown = [Alpha, Speed, AnimationError, Delay, Dropped, PositionError];
+    let shown = match probe.experiment.setup().lanes[probe.index].machine.has_screen() {
+        true => [Speed, AnimationError, Latency, Freeze, Unshown, Dropped],
+        false => [Alpha, Speed, AnimationError, Delay, Dropped, PositionError],
+    };
     sketch.panel(area);
     let inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 5.0));
     for (reading, mut row) in shown.into_iter().zip(inner.rows(shown.len(), 0.0)) {

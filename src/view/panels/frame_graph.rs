@@ -1,20 +1,21 @@
 //! How long the latest frames took.
 
+use std::time::Duration;
+
 use crate::{
-    lab::{as_ms, history::History},
+    lab::{history::History, ms},
     lessons::reading::{Probe, Reading},
     view::{
+        chart,
         geometry::Rect,
         sketch::{Sketch, Style},
-        theme::{self, Color},
+        theme,
     },
 };
 
-/// The share of the graph's height at which a usual frame stands.
-const USUAL_HEIGHT: f64 = 0.4;
 /// A frame is marked if it is this many times longer than usual, and by enough to be noticed.
 const SPIKE: f64 = 1.5;
-const NOTICEABLE_MS: f64 = 2.0;
+const NOTICEABLE: Duration = ms(2);
 
 pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
     let style = Style::new(sketch.pick(13.0, 12.0), theme::MUTED);
@@ -30,31 +31,18 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
     );
 
     sketch.group();
-    let field = field.inset(0.0, 6.0);
-    let bars: Vec<_> = probe.lane().history.bars().map(|bar| as_ms(bar.worst)).collect();
-    let mut sorted = bars.clone();
-    sorted.sort_by(f64::total_cmp);
-    // In steps of a tenth, so that the scale stands still while frame times wobble.
-    let usual = sorted
-        .get(sorted.len() / 2)
-        .map_or(1.0, |median| 1.1_f64.powf(median.max(0.001).log(1.1).round()));
-    let color = |ms: f64| {
-        if ms > (usual * SPIKE).max(usual + NOTICEABLE_MS) { theme::WARNING } else { theme::GRAPH }
+    let history = &probe.lane().history;
+    let mut sorted: Vec<_> = history.frame_times().collect();
+    sorted.sort();
+    let usual = sorted.get(sorted.len() / 2).copied().unwrap_or_default();
+    let color = |time| {
+        if time > usual.mul_f64(SPIKE).max(usual + NOTICEABLE) {
+            theme::WARNING
+        } else {
+            theme::GRAPH
+        }
     };
-    columns(sketch, field, 3.0, bars.into_iter().map(|ms| (ms / usual * USUAL_HEIGHT, color(ms))));
-}
-
-/// A bar chart that fills `field` from the right. Each bar is a share of the full height.
-pub fn columns(
-    sketch: &mut Sketch,
-    mut field: Rect,
-    pitch: f32,
-    bars: impl Iterator<Item = (f64, Color)>,
-) {
-    let pitch = sketch.whole_pixels(pitch.max(field.width() / History::BARS as f32));
-    for (share, color) in bars.take((field.width() / pitch) as usize) {
-        let mut column = field.cut_right(pitch);
-        column.cut_left(sketch.whole_pixels(pitch / 4.0));
-        sketch.bar(column.cut_bottom(column.height() * share.min(1.0) as f32), color);
-    }
+    let longest = probe.experiment.lanes().iter().flat_map(|lane| lane.history.frame_times()).max();
+    let bars = history.frame_times().map(|time| (time, color(time)));
+    chart::bars(sketch, field.inset(0.0, 2.0), History::BARS, longest.unwrap_or_default(), bars);
 }

@@ -11,7 +11,7 @@ use crate::{
     workbench::bindings,
 };
 
-const TERMS: [(Entry, Color); 7] = [
+const TERMS: [(Entry, Color); 8] = [
     (glossary::STORED, theme::BLUE_TEXT),
     (glossary::DRAWN, theme::RED_TEXT),
     (glossary::EXACT, theme::TEXT),
@@ -19,12 +19,13 @@ const TERMS: [(Entry, Color); 7] = [
     (glossary::SPEED, theme::TEXT),
     (glossary::ERROR, theme::TEXT),
     (glossary::DELAY, theme::TEXT),
+    (glossary::LATENCY, theme::TEXT),
 ];
 
 pub fn draw(sketch: &mut Sketch, mut area: Rect) {
     let style = Style::new(sketch.pick(15.0, 11.5), theme::TEXT);
     let (padding_x, padding_y) = (sketch.pick(24.0, 10.0), sketch.pick(14.0, 4.0));
-    let glossary = area.cut_bottom(area.height() * 0.34);
+    let glossary = area.cut_bottom(area.height() * 0.37);
     area.cut_bottom(sketch.pick(12.0, 5.0));
 
     sketch.panel(area);

@@ -1,14 +1,18 @@
 //! Several lanes, one above the other: each with its name, its stage and its figures.
 
-use super::{code, frame_graph};
+use super::{
+    code,
+    strip::{self, Stretch},
+};
 use crate::{
-    lab::{as_ms, lane::Lane},
+    lab::history::History,
     lessons::{
         Column,
         reading::{Probe, Reading},
     },
     text::timeline,
     view::{
+        chart,
         geometry::Rect,
         phrases,
         sketch::{Sketch, Style},
@@ -17,8 +21,8 @@ use crate::{
     workbench::Action,
 };
 
-const USUAL: [Reading; 4] =
-    [Reading::Speed, Reading::AnimationError, Reading::Delay, Reading::SceneFigure];
+/// More lanes than this leave no room for a strip in each.
+const MOST_STRIPS: usize = 4;
 
 pub struct Lanes<'a> {
     pub selected: Probe<'a>,
@@ -26,6 +30,7 @@ pub struct Lanes<'a> {
     /// A lesson's, in place of the usual ones.
     pub columns: Option<&'a [Column]>,
     pub ruler: Option<f64>,
+    pub stretch: Stretch,
 }
 
 /// What tells a lane from the others, besides its loop.
@@ -62,9 +67,9 @@ fn measure(sketch: &Sketch, styles: &Type, column: Column, probe: Probe) -> (Str
     let reading = match column {
         Column::Reading(reading) => reading,
         Column::Motion => {
-            return (timeline::STEPS.get(sketch.language).into(), sketch.pick(192.0, 128.0));
+            return (timeline::STEPS.get(sketch.language).into(), sketch.pick(230.0, 150.0));
         }
-        Column::ProsAndCons => return (String::new(), 0.0),
+        Column::Strip | Column::ProsAndCons => return (String::new(), 0.0),
     };
     let label = probe.words(reading).short.get(sketch.language);
     let exact = probe.exact_figure(sketch.language).filter(|_| reading == Reading::SceneFigure);
@@ -79,9 +84,22 @@ fn measure(sketch: &Sketch, styles: &Type, column: Column, probe: Probe) -> (Str
     (heading, width + styles.value.size * sketch.pick(1.3, 0.8))
 }
 
+/// The columns where no lesson chooses them.
+fn usual_columns(probe: Probe) -> [Column; 4] {
+    use Reading::*;
+    let [speed, error, delay, latency, figure] =
+        [Speed, AnimationError, Delay, Latency, SceneFigure].map(Column::Reading);
+    let lanes = &probe.experiment.setup().lanes;
+    match lanes.iter().any(|lane| lane.machine.has_screen()) {
+        true if lanes.len() <= MOST_STRIPS => [Column::Strip, speed, error, latency],
+        true => [speed, error, latency, figure],
+        false => [speed, error, delay, figure],
+    }
+}
+
 pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
     let (count, padding, usual) =
-        (lanes.names.len(), sketch.pick(16.0, 8.0), USUAL.map(Column::Reading));
+        (lanes.names.len(), sketch.pick(16.0, 8.0), usual_columns(lanes.selected));
     let (columns, large) = (lanes.columns.unwrap_or(&usual), lanes.columns.is_some() && count <= 4);
     let (styles, with_verdict) = (Type::new(sketch, large), columns.contains(&Column::ProsAndCons));
     let name_width = if with_verdict {
@@ -99,7 +117,15 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
         sketch.text(headings.cut_right(width), styles.heading, &heading);
         widths.push((column, width));
     }
-    stage::legend(sketch, headings);
+    let with_strip = columns.contains(&Column::Strip) && count <= MOST_STRIPS;
+    if with_strip {
+        sketch.text(headings, chart::axis_style(sketch), &lanes.stretch.heading(sketch.language));
+        let axis = area.cut_bottom(sketch.pick(20.0, 14.0));
+        let (left, right) = (headings.left + name_width, headings.right - padding / 2.0);
+        lanes.stretch.axis(sketch, Rect { left, right, top: axis.top + 2.0, ..axis });
+    } else {
+        stage::legend(sketch, headings);
+    }
 
     for (index, row) in area.rows(count, sketch.pick(8.0, 4.0)).enumerate() {
         let probe = Probe { index, ..lanes.selected };
@@ -127,23 +153,24 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
                     sketch.text(inner.cut_right(width), style, &cell.text);
                 }
                 Column::Motion => motion(sketch, inner.cut_right(width), probe),
-                Column::ProsAndCons => {}
+                Column::Strip | Column::ProsAndCons => {}
             }
         }
         inner.cut_right(padding / 2.0);
+        if with_strip {
+            let place = inner.cut_bottom((inner.height() * 0.58).min(84.0));
+            strip::draw(sketch, place, probe, lanes.stretch);
+            inner.cut_bottom(sketch.pick(4.0, 2.0));
+        }
         stage::draw(sketch, inner, probe, stage::Place::InRow, lanes.ruler);
     }
 }
 
 /// How far each of the latest frames moved on, to one scale in all lanes.
 fn motion(sketch: &mut Sketch, area: Rect, probe: Probe) {
-    const FRAMES: usize = 32;
-    let steps = |lane: &Lane| {
-        lane.history.bars().take(FRAMES).map(|bar| as_ms(bar.step)).collect::<Vec<_>>()
-    };
-    let longest = probe.experiment.lanes().iter().flat_map(steps).fold(1.0, f64::max);
-    let bars = steps(probe.lane()).into_iter().map(|ms| (ms / longest, theme::RED_TEXT));
-    frame_graph::columns(sketch, area, area.width() / FRAMES as f32, bars);
+    let longest = probe.experiment.lanes().iter().flat_map(|lane| lane.history.steps()).max();
+    let bars = probe.lane().history.steps().map(|step| (step, theme::RED_TEXT));
+    chart::bars(sketch, area, History::STEPS, longest.unwrap_or_default(), bars);
 }
 
 fn name(

@@ -11,4 +11,5 @@ pub mod lanes;
 pub mod notice;
 mod paragraph;
 pub mod solo;
+pub mod strip;
 pub mod timeline;

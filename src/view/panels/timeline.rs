@@ -5,7 +5,8 @@ use crate::{
     lessons::reading::Probe,
     text::timeline,
     view::{
-        geometry::Rect,
+        chart,
+        geometry::{Plot, Rect},
         sketch::{Sketch, Style},
         theme,
     },
@@ -15,10 +16,9 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
     let style = Style::new(sketch.pick(13.0, 11.0), theme::MUTED);
     let small = Style::new(sketch.pick(12.0, 10.0), theme::MUTED);
     sketch.panel(area);
-    let mut field = area.inset(sketch.pick(20.0, 10.0), sketch.pick(10.0, 4.0));
-    if sketch.pick(true, false) {
-        sketch.say(field.cut_top(15.0), small.right(), timeline::SPAN);
-    }
+    let mut field = area.inset(sketch.pick(20.0, 10.0), sketch.pick(8.0, 3.0));
+    let axis = field.cut_bottom(sketch.pick(18.0, 13.0));
+    field.cut_right(chart::axis_style(sketch).width_of(3));
     let mut labels = field.cut_left(style.width_of(13));
     let height = field.height();
     let [updates, frames, alpha] =
@@ -29,12 +29,20 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
             },
         );
 
+    // Age runs from a second on the left to 0, the present.
+    let (plot, language) = (Plot::new(alpha, 1.0..0.0, 0.0..1.0), sketch.language);
+    plot.x_axis(sketch, axis, 4, |age| match age {
+        0.0 => timeline::NOW.get(language).into(),
+        _ => format!("-{} s", language.decimal(age)),
+    });
+    plot.y_axis(sketch, sketch.pick(&[0.0, 1.0][..], &[1.0]), |alpha| alpha.to_string());
+
     sketch.group();
     let marks: Vec<_> = probe.lane().history.within(ms(1000), probe.experiment.clock()).collect();
     let pitch = frames.width() / marks.len().max(1) as f32;
     let width = |most: f32| (pitch * 0.4).floor().clamp(1.0, most);
     for (age, mark) in marks {
-        let x = frames.right - age * frames.width();
+        let x = plot.x(age.into());
         let column =
             |row: Rect, width: f32| Rect::new(x - width / 2.0, row.top, width, row.height());
         if mark.updates > 0 {
@@ -53,7 +61,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
         }
         sketch.bar(column(frames.inset(0.0, 1.5), width(2.0)), theme::RED);
         sketch.bar(
-            column(alpha, width(6.0)).cut_bottom(alpha.height() * mark.alpha as f32),
+            Rect { top: plot.y(mark.alpha), ..column(alpha, width(6.0)) },
             theme::GRAPH.over(theme::MUTED, 0.625),
         );
     }

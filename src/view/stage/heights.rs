@@ -1,13 +1,15 @@
 //! A scene that goes up and down: the squares stand still, and their past drifts off to the left.
 
-use glam::{Vec2, vec2};
+use std::time::Duration;
+
+use glam::Vec2;
 
 use super::Squares;
 use crate::{
     lab::{experiment::Experiment, history::History},
     lessons::reading::Probe,
     view::{
-        geometry::Rect,
+        geometry::{Plot, Rect},
         sketch::{Sketch, Style},
         theme,
     },
@@ -22,49 +24,58 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, level: f64) {
     let side = (area.height() * 0.26).clamp(19.0, 46.0);
     let mut field = area;
     let labels = field.cut_right(style.width_of(4));
-    let (ground, now) = (field.bottom - side / 2.0, field.right - side * 0.75);
-    let scale = (ground - field.top - side / 2.0) / highest(experiment).max(level) as f32;
-    let y =
-        |height: f64| (ground - height as f32 * scale).clamp(field.top + side / 2.0, ground + 3.0);
+    // Age runs from 1 on the left to 0, the present.
+    let room = Rect { right: field.right - side * 0.75, ..field.inset(0.0, side / 2.0) };
+    let plot = Plot::new(room, 1.0..0.0, 0.0..highest(experiment).max(level));
+    let at = |age: f32, height: f64| {
+        let place = plot.at(age.into(), height);
+        place.with_y(place.y.max(room.top).min(room.bottom + 3.0))
+    };
 
     sketch.bar(Rect::new(field.left, field.bottom, field.width(), 2.0), theme::WALL);
     sketch.group();
     for dash in 0..(field.width() / 10.0) as u16 {
         sketch.bar(
-            Rect::new(field.left + f32::from(dash) * 10.0, y(level) - 0.5, 5.0, 1.0),
+            Rect::new(field.left + f32::from(dash) * 10.0, plot.y(level) - 0.5, 5.0, 1.0),
             theme::GRAPH,
         );
     }
-    sketch.text(
-        Rect::new(labels.left, y(level), labels.width(), 0.0),
-        style,
-        &format!("{level:.0}"),
-    );
+    for height in [level, 0.0]
+        .into_iter()
+        .filter(|&height| height > 0.0 || plot.y(0.0) - plot.y(level) > 1.3 * style.size)
+    {
+        sketch.text(
+            Rect::new(labels.left, plot.y(height), labels.width(), 0.0),
+            style,
+            &format!("{height:.0}"),
+        );
+    }
 
     sketch.group();
-    let slot = |time: std::time::Duration| {
-        (time.div_duration_f64(History::SPAN) * f64::from(MOST_DOTS)) as u64
-    };
-    let mut last_slot = None;
-    let dots = lane.history.within(History::SPAN, experiment.clock());
-    let dots: Vec<_> =
-        dots.filter(|(_, mark)| last_slot.replace(slot(mark.time)) != last_slot).collect();
-    let x = |age: f32| now - age * (now - field.left);
-    let dot = Vec2::splat(if dots.len() < 80 { 4.0 } else { 2.0 });
-    for (age, mark) in dots.iter().filter(|(_, mark)| mark.updates > 0 && mark.stored != mark.drawn)
-    {
-        sketch.bar(Rect::around(vec2(x(*age), y(mark.stored.y)), dot), theme::BLUE);
+    let slot =
+        |time: Duration| (time.div_duration_f64(History::SPAN) * f64::from(MOST_DOTS)) as u64;
+    let mut drawn: Vec<_> = lane.history.trail(History::SPAN, experiment.clock()).collect();
+    drawn.dedup_by_key(|(_, showing)| slot(showing.time));
+    let dot = Vec2::splat(if drawn.len() < 80 { 4.0 } else { 2.0 });
+    // Blue leaves a trail of its own only under a loop that draws something else.
+    if lane.rules().strategy.draws_between_ticks() {
+        let mut stored: Vec<_> = lane
+            .history
+            .within(History::SPAN, experiment.clock())
+            .filter(|(_, mark)| mark.updates > 0)
+            .collect();
+        stored.dedup_by_key(|(_, mark)| slot(mark.time));
+        for (age, mark) in stored {
+            sketch.bar(Rect::around(at(age, mark.stored.y), dot), theme::BLUE);
+        }
     }
-    for (age, mark) in dots {
-        sketch.bar(Rect::around(vec2(x(age), y(mark.drawn.y)), dot), theme::RED);
+    for (age, showing) in drawn {
+        sketch.bar(Rect::around(at(age, showing.drawn.y), dot), theme::RED);
     }
-    let at = |position: glam::DVec2| vec2(now, y(position.y));
-    Squares {
-        exact: at(experiment.outline(index)),
-        stored: at(lane.stored()),
-        drawn: at(lane.drawn()),
-    }
-    .draw(sketch, side);
+    let [exact, stored, drawn] =
+        [experiment.outline(index), lane.stored(), experiment.on_screen(index)]
+            .map(|position| at(0.0, position.y));
+    Squares { exact, stored, drawn }.draw(sketch, side);
 }
 
 /// The highest point in any lane's trail, so that all lanes share one scale.

@@ -12,15 +12,15 @@ use crate::{
     lessons::reading::Probe,
     text::value,
     view::{
-        geometry::Rect,
-        sketch::{Sketch, Style, Track},
+        geometry::{Plot, Rect},
+        sketch::{Sketch, Style},
         theme::{self, Color},
     },
 };
 
 struct Stage {
     area: Rect,
-    track: Track,
+    track: Plot,
     /// The height at which the squares run, and the outline's side.
     y: f32,
     side: f32,
@@ -30,7 +30,7 @@ struct Stage {
 
 pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: bool, close_up: Option<f64>) {
     let (Probe { experiment, index }, lane) = (probe, probe.lane());
-    let mut rest = area;
+    let (mut rest, language) = (area, sketch.language);
     let scale_row = (ruler || close_up.is_some()).then(|| rest.cut_bottom(sketch.pick(34.0, 21.0)));
     let mark_height = (rest.height() * 0.15).clamp(5.0, 13.0);
     let floor = rest.bottom - scale_row.map_or(0.0, |_| mark_height * 0.6);
@@ -42,11 +42,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: bool, close_up
 
     // Beyond each wall there is room to see an overshoot.
     let margin = room / 2.0 + if ruler { 12.0 } else { area.width() * 0.04 };
-    let track = Track {
-        left: area.left + margin,
-        right: area.right - margin,
-        length: close_up.unwrap_or(TRACK),
-    };
+    let track = Plot::along(area.inset(margin, 0.0), 0.0..close_up.unwrap_or(TRACK));
     // Beside a thin wall the squares are small enough to be seen to miss it.
     let side = if matches!(lane.props()[..], [Prop::Wall { .. }]) {
         (room * 0.5).max(room.min(24.0))
@@ -57,7 +53,9 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: bool, close_up
     sketch.track = Some(track);
 
     if let Some(row) = scale_row {
-        stage.ruler(sketch, row);
+        track.x_axis(sketch, row, if close_up.is_some() { 5 } else { 10 }, |x| {
+            language.decimal((x * 100.0).round() / 100.0)
+        });
     }
     sketch.group();
     for prop in
@@ -69,7 +67,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: bool, close_up
     Squares {
         exact: at(experiment.outline(index)),
         stored: at(lane.stored()),
-        drawn: at(lane.drawn()),
+        drawn: at(experiment.on_screen(index)),
     }
     .draw(sketch, side);
     stage.off_stage(sketch, lane);
@@ -85,8 +83,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: bool, close_up
             }
         }
     }
-    let marks = lane.history.within(span, experiment.clock());
-    let flight = marks.filter(|(_, mark)| mark.time >= lane.history.unbroken_since());
+    let flight = lane.history.trail(span, experiment.clock());
     let row = Rect { top: drawn_row.bottom - mark_height * 0.9, ..drawn_row };
     stage.trail(sketch, row, 2.0, theme::RED, flight.map(|(age, mark)| (age, mark.drawn.x)));
 }
@@ -96,25 +93,6 @@ impl Stage {
     fn x(&self, position: f64) -> f32 {
         let limits = self.area.inset(self.side * 0.28, 0.0);
         self.track.x(position).max(limits.left).min(limits.right)
-    }
-
-    fn ruler(&self, sketch: &mut Sketch, row: Rect) {
-        let style = Style::new(sketch.pick(12.0, 11.0), theme::MUTED).centred();
-        sketch.bar(
-            Rect::new(self.track.left, row.top, self.track.right - self.track.left, 1.0),
-            theme::WALL,
-        );
-        let divisions = if self.track.length == TRACK { 10 } else { 5 };
-        for division in 0..=divisions {
-            let position = self.track.length * f64::from(division) / f64::from(divisions);
-            let x = self.track.x(position);
-            sketch.bar(Rect::new(x - 0.5, row.top, 1.0, row.height() * 0.2), theme::WALL);
-            sketch.text(
-                Rect::new(x - 20.0, row.top + 4.0, 40.0, row.height() - 4.0),
-                style,
-                &format!("{position:.0}"),
-            );
-        }
     }
 
     /// A mark where each frame put the square. Marks too close to tell apart are drawn once, so a
@@ -130,8 +108,8 @@ impl Stage {
         let mut marks: Vec<_> =
             marks.map(|(age, position)| (age, self.track.x(position))).collect();
         marks.dedup_by_key(|&mut (_, x)| x);
-        let dense =
-            marks.len() as f32 * (width + 2.0) > 0.55 * (self.track.right - self.track.left);
+        let dense = marks.len() as f32 * (width + 2.0)
+            > 0.55 * (self.track.rect.right - self.track.rect.left);
         let width = if dense { 1.0 } else { width };
         let mut last = None;
         for (index, &(age, x)) in marks.iter().enumerate() {
@@ -173,7 +151,7 @@ impl Stage {
             Prop::EndWalls => {
                 let size = vec2((self.side * 0.09).max(4.0), self.side * 1.12);
                 let beyond = (self.side + size.x) / 2.0;
-                for x in [self.track.left - beyond, self.track.right + beyond] {
+                for x in [self.track.rect.left - beyond, self.track.rect.right + beyond] {
                     sketch.tile(Rect::around(vec2(x, self.y), size), 3.0, theme::WALL);
                 }
             }

@@ -60,6 +60,18 @@ fn arrows_change_a_simulated_machine_and_c_or_v_leave_it() {
 }
 
 #[test]
+fn on_a_simulated_screen_c_and_the_arrows_work_its_cap() {
+    let mut workbench = opening();
+    workbench.press(&[Letter('m'); 7]);
+    let mut cap_after =
+        |key| (workbench.press(&[key]), workbench.bench().cap_in_hand().to_string()).1;
+    let caps = [Down, Up, Up, Letter('c'), Letter('c'), Letter('c'), Down].map(&mut cap_after);
+    assert_eq!(caps, ["58", "60", "72", "off", "72", "off", "141"]);
+    assert_eq!(workbench.computer().unwrap().cap, Some(Rate::hz(141)));
+    assert_eq!(workbench.bench().cap, Cap::Vsync);
+}
+
+#[test]
 fn an_uneven_machine_can_be_sped_up_past_its_jitter() {
     let mut workbench = opening();
     workbench.press(&[Letter('m'); 3]);
@@ -69,15 +81,15 @@ fn an_uneven_machine_can_be_sped_up_past_its_jitter() {
 }
 
 #[test]
-fn m_goes_round_six_machines_and_the_persons_own() {
+fn m_goes_round_eight_machines_and_the_persons_own() {
     let mut workbench = lab("fps=7");
     let own = MachineKind::Simulated(Computer::steady(Rate::hz(7)));
-    let round = [(); 7].map(|()| {
+    let round = [(); 9].map(|()| {
         workbench.press(&[Letter('m')]);
         workbench.bench().selected_setup().machine.clone()
     });
-    assert_eq!((&round[0], &round[6]), (&MachineKind::ThisComputer, &own));
-    assert!((1..7).all(|index| !round[..index].contains(&round[index])));
+    assert_eq!((&round[0], &round[8]), (&MachineKind::ThisComputer, &own));
+    assert!((1..9).all(|index| !round[..index].contains(&round[index])));
 }
 
 #[test]
@@ -103,7 +115,7 @@ fn w_applies_a_scenes_tick_rate_unless_one_was_chosen() {
 
 #[test]
 fn pause_next_frame_and_slow_motion_work_on_every_machine() {
-    for machine in 0..6 {
+    for machine in 0..8 {
         let mut workbench = opening();
         workbench.press(&vec![Letter('m'); machine]);
         workbench.frames(5);

@@ -16,9 +16,9 @@ impl Workbench {
 fn page_down_takes_each_step_and_then_the_next_lesson_and_l_goes_there_at_once() {
     let mut workbench = in_lesson("machine-speed");
     workbench.press(&[PageDown]);
-    assert_eq!((workbench.place(), workbench.computer().unwrap().fps), (Some(1), Rate::hz(45)));
+    assert_eq!((workbench.place(), workbench.computer().unwrap().pace()), (Some(1), Rate::hz(45)));
     workbench.press(&[PageUp]);
-    assert_eq!((workbench.place(), workbench.computer().unwrap().fps), (Some(1), Rate::hz(30)));
+    assert_eq!((workbench.place(), workbench.computer().unwrap().pace()), (Some(1), Rate::hz(30)));
     workbench.press(&[PageDown, PageDown, Letter('l'), PageUp]);
     assert_eq!((workbench.place(), workbench.changes()), (Some(2), None));
 }
@@ -60,8 +60,11 @@ fn after_any_key_a_lesson_is_either_its_own_experiment_or_says_what_changed_and_
         let (mut untouched, mut workbench) = (in_lesson(&lesson.name), in_lesson(&lesson.name));
         let states = |workbench: &mut Workbench| {
             workbench.frames(40);
-            let lanes = workbench.bench().experiment.lanes().iter();
-            lanes.map(|lane| (lane.drawn(), lane.meter.total.frames)).collect::<Vec<_>>()
+            let run = &workbench.bench().experiment;
+            let lanes = run.lanes().iter().enumerate();
+            lanes
+                .map(|(index, lane)| (run.on_screen(index), lane.meter.total.frames))
+                .collect::<Vec<_>>()
         };
         let own = states(&mut untouched);
         workbench.press(&[key]);
@@ -82,7 +85,7 @@ fn after_any_key_a_lesson_is_either_its_own_experiment_or_says_what_changed_and_
 #[test]
 fn a_change_is_named_in_the_words_of_the_settings() {
     for (lesson, keys, changes) in [
-        ("machine-speed", &[Up][..], "fps=45"),
+        ("machine-speed", &[Up][..], "cap=45"),
         ("tunnelling", &[Letter('w')], "scene=pointer"),
         ("spiral", &[Left, Left], "tick-rate=30"),
         ("spiral", &[Letter('c')], "this computer, cap=off"),
@@ -107,12 +110,12 @@ fn a_change_in_mid_run_does_not_part_a_fixed_pair() {
 
 #[test]
 fn flags_stay_on_top_of_steps_until_r() {
-    let (mut workbench, flags) = (opening(), Layer::of_lane("fps=20").unwrap());
+    let (mut workbench, flags) = (opening(), Layer::of_lane("cap=20").unwrap());
     workbench.open(BUILT_IN[1].clone(), Overrides { flags, lanes: Vec::new() }).unwrap();
     workbench.press(&[PageDown]);
-    assert_eq!(workbench.changes().as_deref(), Some("fps=20"));
+    assert_eq!(workbench.changes().as_deref(), Some("cap=20"));
     workbench.press(&[Letter('r')]);
-    assert_eq!((workbench.changes(), workbench.computer().unwrap().fps), (None, Rate::hz(45)));
+    assert_eq!((workbench.changes(), workbench.computer().unwrap().pace()), (None, Rate::hz(45)));
 }
 
 #[test]

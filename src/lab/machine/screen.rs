@@ -1,0 +1,78 @@
+//! A made-up monitor: when a frame that is ready reaches it. docs/screen.md has the model.
+
+use std::time::Duration;
+
+use timestep_lab::timing::Rate;
+
+/// A frame that is ready this soon after a refresh still makes it, so that rounding decides nothing.
+pub const GRACE: Duration = Duration::from_micros(1);
+const INSTANT: Duration = Duration::from_nanos(1);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    pub refresh: Rate,
+    pub sync: Sync,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sync {
+    /// Each frame waits for a refresh of its own, and the machine waits with it.
+    Vsync,
+    /// A refresh takes the latest frame that is ready, and the machine never waits.
+    Mailbox,
+    /// The screen waits for the frame, and refreshes no faster than its rate.
+    Vrr,
+}
+
+impl Sync {
+    pub const ALL: [Self; 3] = [Self::Vsync, Self::Mailbox, Self::Vrr];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Vsync => "vsync",
+            Self::Mailbox => "mailbox",
+            Self::Vrr => "vrr",
+        }
+    }
+}
+
+/// The last frame shown, as a count of periods from an earlier one, so that a long run of frames at
+/// the screen's full rate does not drift.
+#[derive(Clone, Copy, Debug)]
+pub struct Shown {
+    pub at: Duration,
+    origin: Duration,
+    periods: u64,
+}
+
+impl Shown {
+    pub fn at(time: Duration) -> Self {
+        Self { at: time, origin: time, periods: 0 }
+    }
+}
+
+impl Screen {
+    /// When a frame is shown, unless under mailbox a later one takes its place.
+    pub fn show(self, start: Duration, ready: Duration, last: Option<Shown>) -> Shown {
+        let earliest = ready.saturating_sub(GRACE).max(start);
+        match (self.sync, last) {
+            (Sync::Vsync, Some(last)) => self.refresh_from(earliest.max(last.at + INSTANT)),
+            (Sync::Vsync | Sync::Mailbox, _) => self.refresh_from(earliest),
+            (Sync::Vrr, Some(Shown { origin, periods, .. })) => {
+                let at = origin + self.refresh.duration_of(periods + 1);
+                if at >= ready {
+                    Shown { at, origin, periods: periods + 1 }
+                } else {
+                    Shown::at(ready)
+                }
+            }
+            (Sync::Vrr, None) => Shown::at(ready),
+        }
+    }
+
+    fn refresh_from(self, time: Duration) -> Shown {
+        let passed = self.refresh.count_in(time.saturating_sub(INSTANT));
+        // The count stops growing after 584 years, and time must not run backwards even then.
+        Shown::at(self.refresh.duration_of(passed + 1).max(time))
+    }
+}

@@ -1,0 +1,147 @@
+//! Each frame, from its start to its time on the screen, against the refreshes.
+
+use std::time::Duration;
+
+use glam::vec2;
+
+use crate::{
+    lab::{
+        as_ms,
+        history::History,
+        machine::{MachineKind, Sync},
+        ms,
+        setup::Setup,
+    },
+    lessons::reading::Probe,
+    text::{Language, strip},
+    view::{
+        chart,
+        geometry::{Plot, Rect},
+        sketch::{Sketch, Style},
+        theme,
+    },
+};
+
+/// At full speed a stretch shorter than this would fly by unread, so each is held for this long.
+const HOLD: Duration = ms(500);
+
+/// The stretch of time that every lane's strip shows.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    length: Duration,
+    end: Duration,
+    is_held: bool,
+}
+
+impl Stretch {
+    /// Long enough for a few of the slowest lane's frames, and for a hitch with some on each side.
+    pub fn new(setup: &Setup, clock: Duration, at_full_speed: bool) -> Self {
+        let needed = |machine: &MachineKind| match machine {
+            MachineKind::ThisComputer => Duration::ZERO,
+            MachineKind::Simulated(computer) => {
+                let hitches = computer.hitches.iter().map(|hitch| 2 * hitch.length);
+                hitches.fold(computer.pace().duration_of(5), Duration::max)
+            }
+            MachineKind::Recorded(list) => 5 * list.length() / list.frames().len().max(1) as u32,
+        };
+        let longest =
+            setup.lanes.iter().map(|lane| needed(&lane.machine)).max().unwrap_or_default();
+        let length = ms(chart::round_up(as_ms(longest)).clamp(100.0, 2000.0) as u64);
+        let is_held = at_full_speed && length < HOLD && clock >= HOLD;
+        let since_hold = Duration::from_nanos((clock.as_nanos() % HOLD.as_nanos()) as u64);
+        Self { length, end: if is_held { clock - since_hold } else { clock }, is_held }
+    }
+
+    pub fn heading(self, language: Language) -> String {
+        let say = if self.is_held { strip::held } else { strip::last };
+        say(language, self.length.as_millis())
+    }
+
+    /// Milliseconds from its left end, over `area` less the rows' labels.
+    fn plot(self, sketch: &Sketch, mut area: Rect) -> Plot {
+        area.cut_left(chart::axis_style(sketch).width_of(7));
+        area.cut_right(chart::axis_style(sketch).width_of(3));
+        Plot::along(area, 0.0..as_ms(self.length))
+    }
+
+    pub fn axis(self, sketch: &mut Sketch, row: Rect) {
+        let parts = if row.width() > 420.0 { 5 } else { 1 };
+        self.plot(sketch, row).x_axis(sketch, row, parts, |ms| format!("{ms} ms"));
+    }
+}
+
+/// The strip as a panel of its own.
+pub fn panel(sketch: &mut Sketch, area: Rect, probe: Probe, stretch: Stretch) {
+    sketch.panel(area);
+    let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(8.0, 3.0));
+    if sketch.pick(true, false) {
+        sketch.text(
+            inner.cut_top(17.0),
+            chart::axis_style(sketch).right(),
+            &stretch.heading(sketch.language),
+        );
+    }
+    stretch.axis(sketch, inner.cut_bottom(sketch.pick(18.0, 13.0)));
+    draw(sketch, inner.inset(0.0, 2.0), probe, stretch);
+}
+
+pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, stretch: Stretch) {
+    let (Stretch { length, end, .. }, history) = (stretch, &probe.lane().history);
+    let (plot, style) = (stretch.plot(sketch, area), chart::axis_style(sketch));
+    let x = |time: Duration| plot.x(as_ms((time.min(end) + length).saturating_sub(end)));
+    let mut rest = plot.rect;
+    let (game, screen) =
+        (rest.cut_top(area.height() * 0.27), rest.cut_bottom(area.height() * 0.44));
+    for (row, name) in [(game, strip::GAME), (screen, strip::SCREEN)] {
+        sketch.say(Rect { left: area.left, right: row.left, ..row }, style, name);
+    }
+
+    sketch.group();
+    let computer = probe.experiment.setup().lanes[probe.index].machine.computer();
+    if let Some(own) =
+        computer.and_then(|computer| computer.screen).filter(|own| own.sync != Sync::Vrr)
+    {
+        let refreshes =
+            own.refresh.count_in(end.saturating_sub(length)) + 1..=own.refresh.count_in(end);
+        // Refreshes that are too close to tell apart would only make a band.
+        let is_legible = own.refresh.count_in(length) as f32 * 3.0 < screen.width();
+        for refresh in refreshes.take_while(|_| is_legible) {
+            let left = x(own.refresh.duration_of(refresh)) - 0.5;
+            sketch.bar(Rect::new(left, screen.top, 1.0, screen.height()), theme::GRAPH);
+        }
+    }
+
+    let marks = history.within(History::SPAN, end).map(|(_, mark)| mark);
+    for mark in marks.filter(|mark| mark.began <= end && mark.ready + length >= end) {
+        let (left, right) = (x(mark.began), x(mark.ready));
+        let color = if mark.is_shown || mark.ready > end { theme::BLUE } else { theme::WALL };
+        sketch.bar(Rect { left, right: (right - 1.0).max(left + 3.0), ..game }, color);
+    }
+
+    let blocks = screen.inset(0.0, screen.height() * 0.17);
+    let next_times = history.showings(end).skip(1).map(|next| Some(next.time)).chain([None]);
+    for (showing, until) in history
+        .showings(end)
+        .zip(next_times)
+        .filter(|(_, until)| until.unwrap_or(end) + length > end)
+    {
+        let (left, right) = (x(showing.time), x(until.unwrap_or(end)));
+        if showing.ready + length >= end {
+            sketch.line(
+                vec2(x(showing.ready), game.bottom),
+                vec2(left, blocks.top),
+                1.0,
+                theme::MUTED,
+            );
+        }
+        let block = Rect { left: left + 1.0, right: right.max(left + 2.0), ..blocks };
+        sketch
+            .bar(block, theme::RED.over(theme::PANEL, if showing.is_odd { 0.8125 } else { 0.625 }));
+        let label = Style { color: theme::TEXT, ..style }.bold().centred();
+        let text =
+            until.map(|until| sketch.language.number(as_ms(until.saturating_sub(showing.time)), 1));
+        if let Some(text) = text.filter(|text| label.width(text) + 4.0 <= block.width()) {
+            sketch.text(block, label, &text);
+        }
+    }
+}
