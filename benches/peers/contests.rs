@@ -21,9 +21,10 @@ const ALL_LOOPS: &str =
     "--strategy naive,variable,fixed,extrapolate,interpolate,semi-fixed,render-tick";
 
 type Contest = fn() -> Result<()>;
-const CONTESTS: [(&str, Contest); 7] = [
+const CONTESTS: [(&str, Contest); 8] = [
     ("caps", caps),
-    ("busy-caps", busy_caps),
+    ("busy-caps", || caps_under_load(1)),
+    ("starved-caps", || caps_under_load(0)),
     ("pacer", pacer),
     ("uncapped", uncapped),
     ("idle", idle),
@@ -96,11 +97,11 @@ fn caps() -> Result<()> {
     Ok(())
 }
 
-/// The same, with every core kept busy by something else.
-fn busy_caps() -> Result<()> {
+/// The same, with all the cores but `spare` kept busy by something else.
+fn caps_under_load(spare: usize) -> Result<()> {
     let over = AtomicBool::new(false);
     thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism()?.get() {
+        for _ in spare..thread::available_parallelism()?.get() {
             scope.spawn(|| {
                 while !over.load(Ordering::Relaxed) {
                     std::hint::spin_loop();

@@ -11,9 +11,9 @@ const LEAST: Duration = Duration::from_micros(100);
 const MOST: Duration = Duration::from_millis(2);
 
 const REMEMBERED: usize = 32;
-/// This many of the latest wakings may have waited for a busy core. Spinning to cover those would
-/// only use up the thread's turn there, and make more of them late.
-const OUTLIERS: usize = 8;
+/// Most wakings are within this many times the quicker ones. Those that are later still have waited
+/// for a busy core, and spinning to cover them would only use up the thread's turn there.
+const SPREAD: u32 = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct Margin {
@@ -24,7 +24,7 @@ impl Margin {
     pub fn get(&self, period: Duration) -> Duration {
         let mut sorted = self.oversleeps;
         sorted.sort_unstable();
-        (LEAST + sorted[REMEMBERED - 1 - OUTLIERS] * 5 / 4).min(MOST).min(period / 5)
+        (LEAST + SPREAD * sorted[REMEMBERED / 4]).min(MOST).min(period / 5)
     }
 
     pub fn learn(&mut self, oversleep: Duration) {
@@ -45,8 +45,8 @@ mod tests {
             margin.get(Duration::from_millis(5)).as_micros()
         };
         assert_eq!(
-            [after(12, 400), after(5, 9000), after(32, 40), after(9, 9000)],
-            [600, 600, 150, 1000]
+            [after(32, 150), after(16, 9000), after(32, 40), after(32, 9000)],
+            [550, 550, 220, 1000]
         );
     }
 }
