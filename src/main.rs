@@ -2,9 +2,15 @@
 //!
 //! docs/architecture.md is the map of these modules.
 
+// A browser has no command line, so it leaves what only the commands call unused.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod capture;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod diagnosis;
+#[cfg(not(target_family = "wasm"))]
+mod draft;
 mod lab;
 mod lessons;
 mod open;
@@ -15,12 +21,11 @@ mod view;
 mod window;
 mod workbench;
 
+#[cfg(not(target_family = "wasm"))]
+use cli::run;
+#[cfg(target_family = "wasm")]
+use window::web::run;
+
 fn main() -> std::process::ExitCode {
-    // Other crates stay quiet unless asked: wgpu alone has much to say about drivers it does not use.
-    env_logger::Builder::from_env(
-        env_logger::Env::default().default_filter_or("timestep_lab=info"),
-    )
-    .format_target(false)
-    .init();
-    cli::run()
+    run()
 }

@@ -66,11 +66,12 @@ impl Language {
 
     /// From a tag such as `pt-BR`, if there are texts for that language.
     pub fn of_tag(tag: &str) -> Option<Self> {
-        match &*tag.split(['-', '_', '.']).next()?.to_lowercase() {
-            "en" => Some(Self::English),
-            "pt" => Some(Self::Portuguese),
-            _ => None,
-        }
+        let language = tag.split(['-', '_', '.']).next()?;
+        Self::ALL.into_iter().find(|known| known.tag().eq_ignore_ascii_case(language))
+    }
+
+    pub fn tag(self) -> &'static str {
+        ["en", "pt"][self as usize]
     }
 
     pub fn other(self) -> Self {

@@ -27,7 +27,7 @@ pub struct Loaded {
 
 /// What is returned is known to make an experiment for `purpose`.
 pub fn load(args: ExperimentArgs, purpose: Purpose, output: Option<Output>) -> Result<Loaded> {
-    let mut overrides = Overrides { flags: args.flags.0, lanes: args.lane };
+    let mut overrides = Overrides { flags: args.flags.0, lanes: args.lane, from_scratch: false };
     let mut named = args.lesson;
     if let Some(file) = args.file {
         let (flag, taken) = match open::is_lesson(&file) {

@@ -24,7 +24,7 @@ use std::{
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
-    output::file,
+    draft,
     settings::{Mistake, values},
     text::printable,
 };
@@ -85,6 +85,10 @@ impl From<Mistake> for WrongCall {
 }
 
 pub fn run() -> ExitCode {
+    // Other crates stay quiet unless asked: wgpu alone has much to say about drivers it does not use.
+    let filter = env_logger::Env::default().default_filter_or("timestep_lab=info");
+    env_logger::Builder::from_env(filter).format_target(false).init();
+
     let result = match Cli::try_parse() {
         Ok(Cli { command, window }) => match command {
             None => mistyped_command(&window).and_then(|()| window::run(window)),
@@ -101,7 +105,7 @@ pub fn run() -> ExitCode {
     // Every other file's errors have been given its name by now.
     let message = match error.downcast_ref::<io::Error>() {
         Some(error) if reader_has_left(error) => return ExitCode::SUCCESS,
-        Some(error) => format!("cannot write the result: {}", file::cause(error)),
+        Some(error) => format!("cannot write the result: {}", draft::cause(error)),
         None => format!("{error:#}"),
     };
     // With standard error gone too, the exit code is all that is left.

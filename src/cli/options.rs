@@ -13,7 +13,7 @@ use crate::{
         ALL, Group, Layer, Setting,
         values::{Capture, Shape},
     },
-    text::{Language, Words},
+    text::{Language, Words, mend},
     view::Size,
 };
 
@@ -109,7 +109,7 @@ fn size(text: &str) -> Result<Size, &'static str> {
 #[derive(Args)]
 pub struct LanguageArg {
     /// English or Portuguese [default: the system's]
-    #[arg(long, value_name = "en|pt", value_parser = |tag: &str| Language::of_tag(tag).ok_or("give en or pt"))]
+    #[arg(long, value_name = "en|pt", value_parser = |tag: &str| Language::of_tag(tag).ok_or(Words::from(mend::LANGUAGE)))]
     lang: Option<Language>,
 }
 

@@ -1,6 +1,10 @@
 //! `timestep-lab render`
 
-use std::{io, path::PathBuf, time::Duration};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    time::Duration,
+};
 
 use anyhow::{anyhow, bail};
 
@@ -13,10 +17,8 @@ use super::{
     remarks,
 };
 use crate::{
-    output::{
-        file::{self, Draft},
-        gif, png,
-    },
+    draft::{self, Draft},
+    output::{gif, png},
     settings::Purpose,
     view::{Canvas, Size, View, theme},
     workbench::{Workbench, cap::Cap},
@@ -59,7 +61,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         write(&mut film, &mut draft)?;
         draft.replace(path)
     };
-    save().map_err(|error| anyhow!("cannot write {}: {}", path.display(), file::cause(&error)))?;
+    save().map_err(|error| anyhow!("cannot write {}: {}", path.display(), draft::cause(&error)))?;
     if !starts_again {
         remarks::warn_of_omissions(film.workbench.bench().experiment());
     }
@@ -78,7 +80,7 @@ impl Film {
         for stretch in progress::shown(progress::stretches(self.length, STRETCH)) {
             self.workbench.bench_mut().advance(stretch);
         }
-        png::write(out, self.picture())
+        out.write_all(&png::encode(self.picture())?)
     }
 
     fn animation(&mut self, out: &mut Draft) -> io::Result<()> {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     settings::Purpose,
-    window::{self, PresenterChoice},
+    window::native::{self, PresenterChoice},
     workbench::Workbench,
 };
 
@@ -43,11 +43,11 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let mut workbench = Workbench::new(Purpose::Window, args.picture.language.get(), window_cap)
         .map_err(WrongCall::from)?;
     workbench.open(lesson, overrides).map_err(WrongCall::from)?;
-    let flags = window::Flags {
+    let flags = native::Flags {
         size: args.picture.size,
         presenter: args.presenter,
         log: args.log,
         duration,
     };
-    window::run(workbench, flags)
+    native::run(workbench, flags)
 }

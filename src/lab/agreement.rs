@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    hash::{DefaultHasher, Hash, Hasher},
+    hash::{DefaultHasher, Hasher},
     time::Duration,
 };
 
@@ -25,8 +25,12 @@ impl Checkpoint {
     /// The checkpoint after one more update, run by the frame that started at `frame_start`.
     pub fn next(self, body: Body, presses: u64, frame_start: Duration) -> Self {
         let mut hasher = DefaultHasher::new();
-        let state = [body.position, body.velocity].map(|part| part.to_array().map(f64::to_bits));
-        (self.checksum, state, presses).hash(&mut hasher);
+        // Word by word, since an array would add its length, which has another size in a browser.
+        let state = [body.position, body.velocity].into_iter().flat_map(|part| part.to_array());
+        state
+            .map(f64::to_bits)
+            .chain([self.checksum, presses])
+            .for_each(|word| hasher.write_u64(word));
         Self { updates: self.updates + 1, checksum: hasher.finish(), frame_start }
     }
 

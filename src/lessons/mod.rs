@@ -28,16 +28,24 @@ const FORMAT: u32 = 1;
 pub struct Lesson {
     /// A built-in name, or a file's.
     pub name: String,
+    /// The file's text, for a link to carry.
+    pub source: String,
     pub title: Option<Words>,
     /// The opening page and then one for each step, so never empty.
     pub pages: Vec<Page>,
-    lanes: Vec<Layer>,
+    pub lanes: Vec<Layer>,
 }
 
 /// No words and no settings: the plain lab.
 impl Default for Lesson {
     fn default() -> Self {
-        Self { name: String::new(), title: None, pages: vec![Page::default()], lanes: Vec::new() }
+        Self {
+            name: String::new(),
+            source: String::new(),
+            title: None,
+            pages: vec![Page::default()],
+            lanes: Vec::new(),
+        }
     }
 }
 

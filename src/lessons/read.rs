@@ -7,7 +7,7 @@ use toml::{
 
 use super::{Column, FORMAT, Lesson, Page, caption::Template, reading::Reading};
 use crate::{
-    settings::{Group, Layer, Overrides, Purpose, Setting, values},
+    settings::{Group, Layer, Overrides, Purpose, Setting, values, without_dashes},
     text::{Language, Words, capture, mistake},
 };
 
@@ -47,16 +47,9 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Lesson, Words> {
     };
     lesson.map_err(|Fault { offset, words }| {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        // Messages name settings as flags, and a file spells them without the dashes.
-        let say = |language| {
-            capture::at_line(
-                language,
-                name,
-                line,
-                words.get(language).replace(" --", " ").trim_start_matches("--"),
-            )
-        };
-        Words::new(say)
+        Words::new(|language| {
+            capture::at_line(language, name, line, without_dashes(words.get(language)))
+        })
     })
 }
 
@@ -78,6 +71,7 @@ fn parse(name: &str, text: &str) -> Result<Lesson, Fault> {
     }
     let mut lesson = Lesson {
         name: name.into(),
+        source: text.into(),
         title: get(&top, "title")
             .map(|title| words(title).map_err(|mend| fault(title, mend)))
             .transpose()?,

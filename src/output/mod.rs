@@ -1,6 +1,5 @@
 //! What the lab found, as rows, reports and image files.
 
-pub mod file;
 pub mod gif;
 pub mod png;
 pub mod report;

@@ -1,11 +1,10 @@
 //! A still picture.
 
-use std::io::{self, Write};
+use std::io;
 
 use crate::view::Canvas;
 
-pub fn write(mut out: impl Write, image: &Canvas) -> io::Result<()> {
-    // Encoded in memory, since the encoder's errors forget what kind of failure a write met.
+pub fn encode(image: &Canvas) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.size().width, image.size().height);
     encoder.set_color(png::ColorType::Rgb);
@@ -13,5 +12,5 @@ pub fn write(mut out: impl Write, image: &Canvas) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&rgb)?;
     writer.finish()?;
-    out.write_all(&bytes)
+    Ok(bytes)
 }

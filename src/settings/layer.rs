@@ -125,3 +125,8 @@ impl Layer {
         }
     }
 }
+
+/// Messages name settings as flags, and a file or a link spells them without the dashes.
+pub fn without_dashes(message: &str) -> String {
+    message.trim_start_matches("--").replace(" --", " ")
+}

@@ -9,19 +9,21 @@ mod vocabulary;
 #[cfg(test)]
 mod tests;
 
-pub use layer::{Group, Setting};
+pub use layer::{Group, Setting, without_dashes};
 pub use resolve::{Mistake, Purpose};
 use values::Cap;
 pub use vocabulary::{ALL, Layer};
 
 use crate::{lab::scenes::glide, text::mistake};
 
-/// What the command line lays over a lesson.
+/// What the command line, or a link, lays over a lesson.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
     pub flags: Layer,
     /// In place of the lesson's lanes.
     pub lanes: Vec<Layer>,
+    /// Whether the lesson's own settings are left out, as a link needs once one has been taken away.
+    pub from_scratch: bool,
 }
 
 impl Overrides {
@@ -56,11 +58,11 @@ impl Settings {
         overrides: &Overrides,
     ) -> Result<Self, Mistake> {
         let mut settings = Self::default();
-        settings.apply(top);
-        if overrides.lanes.is_empty() {
-            settings.split(lanes)?;
+        if !overrides.from_scratch {
+            settings.apply(top);
+            settings.split(if overrides.lanes.is_empty() { lanes } else { &[] })?;
+            steps.for_each(|step| settings.apply(step));
         }
-        steps.for_each(|step| settings.apply(step));
         if !overrides.lanes.is_empty() {
             settings.keep_one(0);
         }

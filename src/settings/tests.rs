@@ -9,7 +9,7 @@ fn layer(text: &str) -> Layer {
 
 fn stacked(top: &str, lanes: &[&str], step: &str, flags: &str, own: &[&str]) -> Setup {
     let layers = |texts: &[&str]| texts.iter().map(|text| layer(text)).collect::<Vec<_>>();
-    let overrides = Overrides { flags: layer(flags), lanes: layers(own) };
+    let overrides = Overrides { flags: layer(flags), lanes: layers(own), from_scratch: false };
     let settings = Settings::stack(&layer(top), &layers(lanes), [layer(step)].iter(), &overrides);
     settings.unwrap().setup(Purpose::Window).unwrap()
 }

@@ -1,4 +1,8 @@
+#[cfg(not(target_family = "wasm"))]
 use std::time::Instant;
+
+#[cfg(target_family = "wasm")]
+use web_time::Instant;
 
 use super::Rate;
 

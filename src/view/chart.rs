@@ -37,7 +37,7 @@ impl Plot {
 }
 
 pub fn axis_style(sketch: &Sketch) -> Style {
-    Style::new(sketch.pick(12.0, 10.0), theme::MUTED)
+    sketch.style(12.0, 10.0, theme::MUTED)
 }
 
 /// The first of 20, 50, 100, 200… that is at least `milliseconds`. A scale that stands on such

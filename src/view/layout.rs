@@ -6,11 +6,11 @@ use super::{
     Size,
     geometry::Rect,
     panels::{
-        caption, code, figures, frame_graph, header, help, key_bar, lanes, notice, solo,
-        strip::{self, Stretch},
+        caption, code, figures, frame_graph, header, help, key_bar, lanes, notice, solo, strip,
         timeline,
     },
-    sketch::Sketch,
+    phone,
+    sketch::{Format, Sketch},
     wording,
 };
 use crate::{
@@ -29,8 +29,22 @@ pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
     let pixels = vec2(size.width as f32, size.height as f32);
     let roomy_scale = (pixels / ROOMY).min_element();
     let compact = roomy_scale < LEGIBLE * scale_factor;
-    let scale = if compact { (pixels / COMPACT).min_element() } else { roomy_scale };
-    let mut sketch = Sketch::new(scale, compact, workbench.language);
+    if compact && workbench.is_page {
+        // A unit is a CSS pixel, whatever the size, so that type and buttons keep theirs.
+        let mut sketch = Sketch::new(scale_factor, Format::Phone, workbench.language);
+        phone::draw(
+            &mut sketch,
+            Rect::new(0.0, 0.0, pixels.x / scale_factor, pixels.y / scale_factor),
+            workbench,
+        );
+        return sketch;
+    }
+    let (scale, format) = if compact {
+        ((pixels / COMPACT).min_element(), Format::Compact)
+    } else {
+        (roomy_scale, Format::Roomy)
+    };
+    let mut sketch = Sketch::new(scale, format, workbench.language);
 
     let (margin, gap) = (sketch.pick(24.0, 10.0), sketch.pick(12.0, 6.0));
     let mut area = Rect::new(0.0, 0.0, pixels.x / scale, pixels.y / scale).inset(margin, 0.0);
@@ -48,7 +62,7 @@ pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
     let body = area;
 
     if workbench.help {
-        help::draw(&mut sketch, area);
+        help::draw(&mut sketch, area, workbench.is_page);
     } else {
         if let Some(course) = course {
             let place = area.cut_bottom(if compact { 112.0 } else { 172.0 });
@@ -59,32 +73,19 @@ pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
             );
             area.cut_bottom(gap);
         }
-        // A ruler is cut to fit the page's own experiment.
-        let ruler = course
-            .filter(|course| course.changes().is_none())
-            .and_then(|course| course.page().ruler);
-        let (experiment, playback) = (bench.experiment(), bench.playback());
-        let at_full_speed = !playback.paused && !playback.slow && experiment.rested.is_zero();
-        let stretch = Stretch::new(experiment.setup(), experiment.clock(), at_full_speed);
+        let lanes = wording::lanes(workbench);
         if bench.shows_one_loop() {
             if course.is_none() {
                 details(&mut sketch, &mut area, gap, bench.selected());
             }
             let place = area.cut_bottom(if compact { 62.0 } else { 116.0 });
             match bench.selected_setup().machine.has_screen() {
-                true => strip::panel(&mut sketch, place, bench.selected(), stretch),
+                true => strip::panel(&mut sketch, place, bench.selected(), lanes.stretch),
                 false => timeline::draw(&mut sketch, place, bench.selected()),
             }
             area.cut_bottom(gap);
-            solo::draw(&mut sketch, area, bench.selected(), ruler);
+            solo::draw(&mut sketch, area, bench.selected(), lanes.ruler);
         } else {
-            let lanes = lanes::Lanes {
-                selected: bench.selected(),
-                names: wording::lane_names(workbench),
-                columns: course.and_then(|course| course.page().show.as_deref()),
-                ruler,
-                stretch,
-            };
             lanes::draw(&mut sketch, area, &lanes);
         }
     }

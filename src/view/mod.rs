@@ -9,6 +9,7 @@ mod icon;
 mod layout;
 mod paint;
 mod panels;
+mod phone;
 mod phrases;
 mod sketch;
 mod stage;
@@ -22,6 +23,7 @@ use glam::Vec2;
 pub use icon::icon;
 pub use paint::{Canvas, Region};
 use sketch::Sketch;
+pub use wording::spoken;
 
 use crate::workbench::{Action, Workbench};
 

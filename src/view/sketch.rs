@@ -55,33 +55,65 @@ impl Style {
         self.width_of(text.chars().count())
     }
 
+    /// From one line of a paragraph to the next.
+    pub fn pitch(self) -> f32 {
+        1.27 * self.size
+    }
+
+    /// How many characters fit in `width`.
+    pub fn columns(self, width: f32) -> usize {
+        (width / self.width_of(1)) as usize
+    }
+
     pub fn width_of(self, characters: usize) -> f32 {
         characters as f32 * ADVANCE * self.size
     }
+}
+
+/// The smallest type on a phone, and the smallest thing to tap there.
+pub const PHONE_TEXT: f32 = 12.0;
+pub const FINGER: f32 = 44.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Format {
+    #[default]
+    Roomy,
+    /// A small window, in which type and spacing are small too.
+    Compact,
+    /// A small page: spaced as `Compact`, but to be read and touched at arm's length.
+    Phone,
 }
 
 #[derive(Default)]
 pub struct Sketch {
     /// Physical pixels in a layout unit.
     scale: f32,
-    /// Whether the window is small, so that type and spacing should be too.
-    compact: bool,
+    format: Format,
     pub language: Language,
     pub groups: Vec<Vec<Shape>>,
-    targets: Vec<(Rect, Action)>,
+    pub(super) targets: Vec<(Rect, Action)>,
     pub track: Option<Plot>,
     /// The texts that had to be cut short.
     pub cut: Vec<String>,
 }
 
 impl Sketch {
-    pub fn new(scale: f32, compact: bool, language: Language) -> Self {
-        Self { scale, compact, language, groups: vec![Vec::new()], ..Self::default() }
+    pub fn new(scale: f32, format: Format, language: Language) -> Self {
+        Self { scale, format, language, groups: vec![Vec::new()], ..Self::default() }
     }
 
     /// One of two values, by the size of the window.
     pub fn pick<T>(&self, roomy: T, compact: T) -> T {
-        if self.compact { compact } else { roomy }
+        if self.format == Format::Roomy { roomy } else { compact }
+    }
+
+    /// Type of one of two sizes, likewise.
+    pub fn style(&self, roomy: f32, compact: f32, color: Color) -> Style {
+        Style::new(self.pick(roomy, compact).max(self.smallest_text()), color)
+    }
+
+    pub fn smallest_text(&self) -> f32 {
+        if self.format == Format::Phone { PHONE_TEXT } else { 0.0 }
     }
 
     /// Starts a group of shapes that change together.
@@ -164,7 +196,7 @@ impl Sketch {
         if style.width(&text) > place.width() + 0.01 {
             // In half steps, so that the glyph cache sees few sizes.
             let fitting = (2.0 * style.size * place.width() / style.width(&text)).floor() / 2.0;
-            style.size = fitting.max(style.size * SMALLEST_SHARE);
+            style.size = fitting.max(style.size * SMALLEST_SHARE).max(self.smallest_text());
             if style.width(&text) > place.width() + 0.01 {
                 let kept = ((place.width() / style.width_of(1)) as usize).saturating_sub(1);
                 let short = text.chars().take(kept).chain(['…']).collect();

@@ -23,7 +23,7 @@ fn notice(text: &str) -> Notice {
 }
 
 /// Every lesson, loop, scene and machine, in both views and both languages.
-fn every_screen(mut check: impl FnMut(&Workbench, &str)) {
+fn every_screen(mut check: impl FnMut(&mut Workbench, &str)) {
     let mut tours: Vec<Vec<Key>> =
         vec![vec![Function(1)], vec![Letter('s'), Letter('p')], vec![Letter('c')]];
     tours.extend((1..=7).map(|digit| vec![Digit(digit)]));
@@ -41,10 +41,10 @@ fn every_screen(mut check: impl FnMut(&Workbench, &str)) {
         for tour in &tours {
             let mut workbench = opening();
             workbench.press(&[tour, extra].concat());
-            check(&workbench, &format!("{tour:?} {extra:?} at the start"));
+            check(&mut workbench, &format!("{tour:?} {extra:?} at the start"));
             let length = workbench.bench().experiment().setup().duration;
             (0..length.as_millis() / 10).for_each(|_| workbench.bench_mut().advance(ms(10)));
-            check(&workbench, &format!("{tour:?} {extra:?}"));
+            check(&mut workbench, &format!("{tour:?} {extra:?}"));
         }
     }
 }
@@ -68,7 +68,7 @@ fn words(workbench: &Workbench) -> String {
 
 #[test]
 fn no_text_is_missing_cut_short_or_overlapping_on_any_screen() {
-    let sizes = [
+    let desktops = [
         (1280, 720, 1.0),
         (1920, 1080, 1.0),
         (640, 360, 1.0),
@@ -77,28 +77,64 @@ fn no_text_is_missing_cut_short_or_overlapping_on_any_screen() {
         (2560, 1440, 2.0),
     ];
     every_screen(|workbench, screen| {
-        for (width, height, scale_factor) in sizes {
-            let sketch = layout::sketch(workbench, Size { width, height }, scale_factor);
-            assert_eq!(sketch.cut, [""; 0], "{screen} at {width}");
-            let window = Region { left: 0, top: 0, right: width as i32, bottom: height as i32 };
-            let texts = texts(&sketch);
-            // A text's region is rounded outwards, and has a pixel to spare at each end.
-            let ink = |r: Region| Region {
-                left: r.left + 2,
-                top: r.top + 1,
-                right: r.right - 2,
-                bottom: r.bottom - 1,
-            };
-            for (index, &(text, region)) in texts.iter().enumerate() {
-                assert!(window.holds(region), "{text:?} leaves {screen} at {width}");
-                assert!(text.chars().all(has_glyph), "{text:?}");
-                let overlap = texts[..index]
-                    .iter()
-                    .find(|(_, other)| ink(*other).within(ink(region)).is_some());
-                assert_eq!(overlap, None, "{text:?} on {screen} at {width}");
+        for (width, height, scale_factor) in desktops {
+            assert_legible(
+                &layout::sketch(workbench, Size { width, height }, scale_factor),
+                width,
+                height,
+                screen,
+            );
+        }
+        workbench.is_page = true;
+        assert_legible(&layout::sketch(workbench, HD, 1.0), 1280, 720, screen);
+        workbench.is_page = false;
+    });
+}
+
+#[test]
+fn on_a_phone_all_text_is_12_px_or_more_and_all_targets_44() {
+    every_screen(|workbench, screen| {
+        workbench.is_page = true;
+        for (width, height) in [(390, 750), (750, 390), (844, 390), (820, 1100)] {
+            let sketch =
+                layout::sketch(workbench, Size { width: 3 * width, height: 3 * height }, 3.0);
+            assert_legible(&sketch, 3 * width, 3 * height, screen);
+            let small = sketch
+                .groups
+                .iter()
+                .flatten()
+                .find(|shape| matches!(shape, Shape::Text { size: ..36.0, .. }));
+            assert_eq!(small, None, "{screen} at {width}");
+            for (target, action) in &sketch.targets {
+                assert!(
+                    target.width().min(target.height()) > 43.99,
+                    "{action:?} on {screen} at {width}"
+                );
+                assert_eq!(sketch.action_at(3.0 * target.centre()), Some(*action));
+                assert!(target.right <= width as f32 && target.bottom <= height as f32);
             }
         }
     });
+}
+
+fn assert_legible(sketch: &Sketch, width: u32, height: u32, screen: &str) {
+    assert_eq!(sketch.cut, [""; 0], "{screen} at {width}");
+    let window = Region { left: 0, top: 0, right: width as i32, bottom: height as i32 };
+    let texts = texts(sketch);
+    // A text's region is rounded outwards, and has a pixel to spare at each end.
+    let ink = |r: Region| Region {
+        left: r.left + 2,
+        top: r.top + 1,
+        right: r.right - 2,
+        bottom: r.bottom - 1,
+    };
+    for (index, &(text, region)) in texts.iter().enumerate() {
+        assert!(window.holds(region), "{text:?} leaves {screen} at {width}");
+        assert!(text.chars().all(has_glyph), "{text:?}");
+        let overlap =
+            texts[..index].iter().find(|(_, other)| ink(*other).within(ink(region)).is_some());
+        assert_eq!(overlap, None, "{text:?} on {screen} at {width}");
+    }
 }
 
 #[test]
@@ -191,6 +227,9 @@ fn a_window_of_any_shape_can_be_drawn() {
             view.draw(&workbench, Size { width, height }, 2.0);
             assert_eq!(view.canvas().pixels().len(), (width * height) as usize);
             assert!(view.canvas().pixels().iter().all(|pixel| pixel[3] == 255));
+            workbench.is_page = true;
+            view.draw(&workbench, Size { width, height }, 2.0);
+            workbench.is_page = false;
         }
     }
 }

@@ -1,7 +1,12 @@
 //! The workbench in words: what the header, the caption and the lanes' names say.
 
 use super::{
-    panels::{caption::Caption, header::Header, lanes::Name},
+    panels::{
+        caption::Caption,
+        header::Header,
+        lanes::{Lanes, Name},
+        strip::Stretch,
+    },
     phrases,
 };
 use crate::{
@@ -88,7 +93,40 @@ pub fn caption(course: &Course, selected: Probe, language: Language) -> Caption 
     Caption { rows, heading, button: button.into(), action: Action::GoOn }
 }
 
-pub fn lane_names(workbench: &Workbench) -> Vec<Name> {
+pub fn lanes(workbench: &Workbench) -> Lanes<'_> {
+    let (bench, course) = (workbench.bench(), workbench.course());
+    let (experiment, playback) = (bench.experiment(), bench.playback());
+    let at_full_speed = !playback.paused && !playback.slow && experiment.rested.is_zero();
+    Lanes {
+        selected: bench.selected(),
+        names: if bench.shows_one_loop() { Vec::new() } else { lane_names(workbench) },
+        columns: course.and_then(|course| course.page().show.as_deref()),
+        // A ruler is cut to fit the page's own experiment.
+        ruler: course
+            .filter(|course| course.changes().is_none())
+            .and_then(|course| course.page().ruler),
+        stretch: Stretch::new(experiment.setup(), experiment.clock(), at_full_speed),
+    }
+}
+
+/// The title and the caption as plain text, for a screen reader.
+pub fn spoken(workbench: &Workbench) -> (String, String) {
+    let (header, language) = (header(workbench), workbench.language);
+    let mut sentences = vec![header.subtitle, format!("{}, {}.", header.status, header.fps)];
+    if let Some(course) = workbench.course() {
+        let caption = caption(course, workbench.bench().selected(), language);
+        sentences.extend(
+            caption
+                .rows
+                .into_iter()
+                .map(|(_, spans)| spans.into_iter().map(|span| span.text).collect()),
+        );
+        sentences.push(format!("{}: {}", caption.heading.get(language), caption.button));
+    }
+    (header.title, sentences.join(" "))
+}
+
+fn lane_names(workbench: &Workbench) -> Vec<Name> {
     let (bench, language) = (workbench.bench(), workbench.language);
     let lanes = &bench.experiment().setup().lanes;
     let changed = workbench.course().filter(|course| course.changes().is_some());

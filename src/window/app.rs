@@ -1,26 +1,19 @@
 //! The game loop itself: winit's events in, frames out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use glam::Vec2;
+use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
-    event::{ElementState, KeyEvent, MouseButton, WindowEvent},
-    event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
+    event::{ElementState, KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow},
     keyboard::ModifiersState,
     window::{CursorIcon, WindowId},
 };
 
-use super::{
-    Flags,
-    dropped::Dropped,
-    files::{self, Log},
-    keys, monitor,
-    pace::Pace,
-    pane::Pane,
-    schedule::Schedule,
-};
+use super::{dropped::Arrival, host::Host, keys, pace::Pace, pane::Pane, schedule::Schedule};
 use crate::{
     output::rows::Costs,
     workbench::{
@@ -32,12 +25,15 @@ use crate::{
 /// A change waits for the next frame if that comes this soon, and otherwise gets a repaint of its own.
 const SOON: Duration = Duration::from_millis(20);
 
-pub struct App {
+pub struct App<H: Host> {
     workbench: Workbench,
-    flags: Flags,
-    log: Option<Log>,
-    proxy: EventLoopProxy<Dropped>,
-    pane: Option<Pane>,
+    /// Until the window is opened.
+    launch: Option<H::Launch>,
+    /// Closes the window after this long.
+    duration: Option<Duration>,
+    pane: Option<Pane<H>>,
+    /// The first picture is the slow one, so time starts after it.
+    painted: bool,
     /// `None` while time stands still: paused, or with the window out of sight.
     schedule: Option<Schedule>,
     pace: Pace,
@@ -50,21 +46,18 @@ pub struct App {
     notice: Option<(Notice, Instant)>,
     modifiers: ModifiersState,
     cursor: Option<Vec2>,
+    /// What the finger on the screen came down on.
+    touched: Option<Action>,
     outcome: Result<()>,
 }
 
-impl App {
-    pub fn new(
-        workbench: Workbench,
-        flags: Flags,
-        log: Option<Log>,
-        proxy: EventLoopProxy<Dropped>,
-    ) -> Self {
+impl<H: Host> App<H> {
+    pub fn new(workbench: Workbench, launch: H::Launch, duration: Option<Duration>) -> Self {
         Self {
             workbench,
-            flags,
-            log,
-            proxy,
+            launch: Some(launch),
+            duration,
+            painted: false,
             pane: None,
             schedule: None,
             pace: Pace::default(),
@@ -74,6 +67,7 @@ impl App {
             notice: None,
             modifiers: ModifiersState::empty(),
             cursor: None,
+            touched: None,
             outcome: Ok(()),
         }
     }
@@ -89,20 +83,18 @@ impl App {
         }
     }
 
-    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (pane, choice) = Pane::open(event_loop, &self.flags, &self.workbench)?;
-        self.log.as_mut().map(Log::begin).transpose()?;
-        log::info!("{choice}");
-        self.workbench.pacing.vsync = pane.presenter.vsync();
+    fn open(&mut self, event_loop: &ActiveEventLoop, launch: H::Launch) -> Result<()> {
+        let pane = Pane::<H>::open(event_loop, launch, &self.workbench)?;
+        self.workbench.pacing.vsync = pane.host.vsync();
         self.pane = Some(pane);
-        // The first picture is the slow one, so time starts after it.
-        self.redraw()?;
-        self.close_at = self.flags.duration.map(|duration| Instant::now() + duration);
+        self.redraw(None)?;
+        self.close_at = self.duration.map(|duration| Instant::now() + duration);
         Ok(())
     }
 
-    /// A frame if one is due, and otherwise the same moment painted again.
-    fn redraw(&mut self) -> Result<()> {
+    /// A frame if one is due, and otherwise the same moment painted again. `beat` is the time of
+    /// the refresh that it is for, where that is known.
+    fn redraw(&mut self, beat: Option<Instant>) -> Result<()> {
         let Some(pane) = self.pane.as_mut().filter(|pane| pane.is_visible()) else {
             return Ok(());
         };
@@ -120,22 +112,20 @@ impl App {
                 start = Instant::now();
             }
         }
-        let dt = schedule.as_mut().map(|schedule| schedule.start_frame(start));
+        let (cap, promised) = (self.workbench.bench().cap(), pane.host.vsync());
+        // Also while a timer stands in, so that trying vsync again needs no new swap chain.
+        let synced = cap == Cap::Vsync && promised != Vsync::Missing;
+        let time = beat.filter(|_| synced).unwrap_or(start);
+        let dt = schedule.as_mut().map(|schedule| schedule.start_frame(time));
 
         let mut records = Vec::new();
         self.workbench.bench_mut().pass(dt, |record| records.push(*record));
         let updated = Instant::now();
         let changed = pane.draw(&self.workbench);
         let drawn = Instant::now();
-        // Also while a timer stands in, so that trying vsync again needs no new swap chain.
-        let (cap, promised) = (self.workbench.bench().cap(), pane.presenter.vsync());
-        let synced = cap == Cap::Vsync && promised != Vsync::Missing;
-        if synced {
-            // On Wayland this ties redraws to the compositor, which no other cap wants.
-            pane.window.pre_present_notify();
-        }
         let arrived = pane.present(&changed, synced, drawn)?;
         let presented = Instant::now();
+        self.painted = true;
         self.stale = !arrived || self.workbench.bench().experiment().is_behind();
 
         if let Some(schedule) = schedule {
@@ -144,14 +134,12 @@ impl App {
         if !arrived || self.schedule.is_none() {
             self.pace.disturb();
         }
-        self.pace.presented(presented, cap, promised, || monitor::refresh_rate(&pane.window));
+        self.pace.presented(presented, cap, promised, || pane.host.refresh_rate());
         self.stale |= self.workbench.pacing != self.pace.pacing();
         self.workbench.pacing = self.pace.pacing();
         let costs =
             Costs { update: updated - start, draw: drawn - updated, present: presented - drawn };
-        self.log
-            .as_mut()
-            .map_or(Ok(()), |log| log.write(&records, self.workbench.bench().cap(), costs))
+        pane.host.report(&self.workbench, &records, costs)
     }
 
     fn since_last_frame(&self) -> Duration {
@@ -178,17 +166,59 @@ impl App {
             self.pace.trust();
         }
         match request {
-            Some(Request::Quit) => event_loop.exit(),
+            Some(Request::Quit) => pane.host.quit(event_loop),
             Some(Request::FullScreen) => pane.toggle_full_screen(),
             Some(Request::Screenshot) => {
                 // The last screenshot's notice does not belong in this one.
                 self.workbench.notice = None;
-                self.workbench.notice =
-                    Some(files::screenshot(pane.still(&self.workbench).canvas()));
+                let saved = pane
+                    .save_picture(&self.workbench)
+                    .map(|notice| self.workbench.notice = Some(notice));
+                self.stop_on_error(event_loop, saved);
             }
-            Some(Request::Save) => self.workbench.notice = Some(files::save(&self.workbench)),
-            None => pane.update_title(&self.workbench),
+            Some(Request::Save) => {
+                self.workbench.notice = Some(pane.save_experiment(&self.workbench))
+            }
+            Some(Request::Open) => pane.host.pick_file(),
+            None => pane.changed(&self.workbench),
         }
+    }
+
+    /// A finger leads the pointer while it is down, and a tap is a click where it is lifted.
+    fn touch(&mut self, event_loop: &ActiveEventLoop, Touch { phase, location, .. }: Touch) {
+        let Some(pane) = &self.pane else { return };
+        let pixel = pane.canvas_pixel(location);
+        let action = pane.view.action_at(pixel);
+        self.move_cursor(matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some(pixel));
+        match (phase, action) {
+            (TouchPhase::Started, _) => self.touched = action,
+            (TouchPhase::Ended, Some(action)) if self.touched == Some(action) => {
+                self.act(event_loop, action)
+            }
+            _ => {}
+        }
+    }
+
+    /// Starts or stops time, as the window is seen or not and the experiment is paused or not.
+    fn keep_schedule(&mut self, visible: bool, now: Instant) {
+        let timer = self.workbench.pacing.timer(self.workbench.bench().cap());
+        if visible && self.painted && !self.workbench.bench().playback().paused {
+            let schedule = self.schedule.get_or_insert_with(|| Schedule::new(timer, now));
+            schedule.set_timer(timer);
+            if self.dragged {
+                schedule.excuse_drag(now);
+            }
+        } else {
+            self.schedule = None;
+            self.pace.disturb();
+        }
+        self.dragged = false;
+    }
+
+    /// Whether a frame is due, and if so whether it can be drawn without asking the system.
+    fn due_unasked(&self, now: Instant) -> Option<bool> {
+        self.schedule.as_ref().filter(|schedule| schedule.is_due(now))?;
+        Some(self.pane.as_ref()?.host.draws_unasked(self.workbench.bench().cap(), now))
     }
 
     fn move_cursor(&mut self, cursor: Option<Vec2>) {
@@ -227,10 +257,10 @@ impl App {
     }
 }
 
-impl ApplicationHandler<Dropped> for App {
+impl<H: Host> ApplicationHandler<Arrival> for App<H> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.pane.is_none() {
-            let opened = self.open(event_loop);
+        if let Some(launch) = self.launch.take() {
+            let opened = self.open(event_loop, launch);
             self.stop_on_error(event_loop, opened);
         }
     }
@@ -239,7 +269,8 @@ impl ApplicationHandler<Dropped> for App {
         let Some(pane) = self.pane.as_mut().filter(|_| !event_loop.exiting()) else { return };
         match event {
             WindowEvent::RedrawRequested => {
-                let drawn = self.redraw();
+                let beat = pane.host.redraw_granted();
+                let drawn = self.redraw(beat);
                 self.stop_on_error(event_loop, drawn);
             }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
@@ -275,59 +306,53 @@ impl ApplicationHandler<Dropped> for App {
                     self.act(event_loop, action);
                 }
             }
+            WindowEvent::Touch(touch) => self.touch(event_loop, touch),
             WindowEvent::DroppedFile(path) => {
-                self.workbench.notice = Some(Dropped::reading(&path));
-                let proxy = self.proxy.clone();
-                // Sending fails only if the window has closed, and then nobody is waiting.
-                std::thread::spawn(move || drop(proxy.send_event(Dropped::read(path))));
+                Arrival::Coming(path.display().to_string()).hand_to(&mut self.workbench);
+                pane.host.read_file(path);
             }
             _ => {}
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, dropped: Dropped) {
-        dropped.hand_to(&mut self.workbench);
+    fn user_event(&mut self, _: &ActiveEventLoop, arrival: Arrival) {
+        arrival.hand_to(&mut self.workbench);
+        // Reading a file in a browser stops the loop, and that is no frame of the game's.
+        (self.schedule, self.stale) = (None, true);
         if let Some(pane) = &mut self.pane {
-            pane.update_title(&self.workbench);
+            pane.changed(&self.workbench);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let now = Instant::now();
+        let mut now = Instant::now();
         // Here and not in a redraw, since a hidden window on Wayland gets none.
         if self.close_at.is_some_and(|time| now >= time) {
             return event_loop.exit();
         }
         self.time_notice(now);
-        let Some(pane) = &self.pane else { return };
-
-        let timer = self.workbench.pacing.timer(self.workbench.bench().cap());
-        if pane.is_visible() && !self.workbench.bench().playback().paused {
-            let schedule = self.schedule.get_or_insert_with(|| Schedule::new(timer, now));
-            schedule.set_timer(timer);
-            if self.dragged {
-                schedule.excuse_drag(now);
-            }
-        } else {
-            self.schedule = None;
-            self.pace.disturb();
+        let visible = self.pane.as_ref().is_some_and(Pane::is_visible);
+        self.keep_schedule(visible, now);
+        if self.due_unasked(now) == Some(true) {
+            let drawn = self.redraw(None);
+            self.stop_on_error(event_loop, drawn);
+            now = Instant::now();
         }
-        self.dragged = false;
-        let deadline = self.schedule.as_ref().map(Schedule::deadline);
-        let due = self.schedule.as_ref().is_some_and(|schedule| schedule.is_due(now));
-        let repaint = match deadline {
+
+        let (Some(pane), due) = (&self.pane, self.due_unasked(now)) else { return };
+        let repaint = match self.schedule.as_ref().map(Schedule::deadline) {
             Some(deadline) => self.pace.is_on_trial() || (self.stale && deadline > now + SOON),
-            None => self.stale && pane.is_visible(),
+            None => self.stale && visible,
         };
-        if due || repaint {
+        if due == Some(false) || repaint {
             pane.window.request_redraw();
         }
-        let frame = self.schedule.as_ref().filter(|_| !due).map(Schedule::wake);
-        let wake = [frame, self.close_at, self.notice.as_ref().map(|&(_, until)| until)]
-            .into_iter()
-            .flatten()
-            .min();
-        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        let frame = self.schedule.as_ref().filter(|_| due.is_none()).map(Schedule::wake);
+        let wakes = [frame, self.close_at, self.notice.as_ref().map(|&(_, until)| until)];
+        event_loop.set_control_flow(match (due, wakes.into_iter().flatten().min()) {
+            (Some(true), _) => ControlFlow::Poll,
+            (_, wake) => wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
+        });
     }
 
     /// A surface that outlives the event loop crashes on Wayland.

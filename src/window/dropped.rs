@@ -1,63 +1,75 @@
-//! A file that was dropped on the window: a lesson, or a capture.
+//! A file that was dropped on the window, or chosen: a lesson, or a capture.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use crate::{
     capture::Message,
     lessons::Lesson,
     open,
-    settings::{Overrides, values::Capture},
+    settings::{Layer, Overrides, values::Capture},
     text::{Words, notice},
     workbench::{Notice, Workbench},
 };
 
+/// News of a file, for the event loop.
+pub enum Arrival {
+    Coming(String),
+    Read(Box<Dropped>),
+}
+
+#[expect(clippy::large_enum_variant, reason = "it lives in a box, and only for a moment")]
+pub enum Content {
+    Lesson(Lesson),
+    Capture(Layer),
+}
+
 pub struct Dropped {
-    path: PathBuf,
-    /// A capture is read as a lesson that says nothing else.
-    read: Result<(Lesson, Vec<Message>), Words>,
+    pub name: String,
+    pub read: Result<(Content, Vec<Message>), Words>,
 }
 
 impl Dropped {
-    pub fn reading(path: &Path) -> Notice {
-        Notice {
-            words: Words::new(|language| notice::reading(language, path.display())),
-            failure: false,
-        }
-    }
-
-    /// This can take seconds, so it belongs on a thread of its own.
-    pub fn read(path: PathBuf) -> Self {
+    pub fn at(path: &Path) -> Self {
         let read = || {
-            let mut lesson = Lesson::default();
-            match open::is_lesson(&path) {
-                true => lesson = open::lesson(&path)?,
-                false => lesson.pages[0].settings.capture = Some(Capture::at(&path)),
+            if open::is_lesson(path) {
+                let mut lesson = open::lesson(path)?;
+                let remarks = open::capture(&mut lesson.pages[0].settings)?;
+                return Ok((Content::Lesson(lesson), remarks));
             }
-            let remarks = open::capture(&mut lesson.pages[0].settings)?;
-            Ok((lesson, remarks))
+            let mut layer = Layer { capture: Some(Capture::at(path)), ..Layer::default() };
+            open::capture(&mut layer).map(|remarks| (Content::Capture(layer), remarks))
         };
-        Self { read: read(), path }
+        Self { name: path.display().to_string(), read: read() }
     }
 
+    fn open(self, workbench: &mut Workbench) -> Result<Words, Words> {
+        let (content, remarks) = self.read?;
+        let opened = match content {
+            Content::Lesson(lesson) => workbench.open(Arc::new(lesson), Overrides::default()),
+            Content::Capture(layer) => workbench.load(&layer),
+        };
+        opened.map_err(|mistake| mistake.words)?;
+        let opened = if workbench.is_page { notice::opened_here } else { notice::opened };
+        Ok(Words::new(|language| {
+            let remarks =
+                remarks.iter().map(|remark| format!(" {}.", remark.words().get(language)));
+            opened(language, &self.name) + &remarks.collect::<String>()
+        }))
+    }
+}
+
+impl Arrival {
     /// Opens a good file. A bad one changes nothing but the notice.
     pub fn hand_to(self, workbench: &mut Workbench) {
-        let opened = self.read.and_then(|(lesson, remarks)| {
-            match open::is_lesson(&self.path) {
-                true => workbench.open(Arc::new(lesson), Overrides::default()),
-                false => workbench.load(&lesson.pages[0].settings),
-            }
-            .map_err(|mistake| mistake.words)?;
-            Ok(Words::new(|language| {
-                let remarks =
-                    remarks.iter().map(|remark| format!(" {}.", remark.words().get(language)));
-                notice::opened(language, self.path.display()) + &remarks.collect::<String>()
-            }))
+        workbench.notice = Some(match self {
+            Self::Coming(name) => Notice {
+                words: Words::new(|language| notice::reading(language, &name)),
+                failure: false,
+            },
+            Self::Read(file) => file
+                .open(workbench)
+                .map_or_else(|words| Notice::told(words, true), |words| Notice::told(words, false)),
         });
-        let failure = opened.is_err();
-        workbench.notice = Some(Notice::told(opened.unwrap_or_else(|words| words), failure));
     }
 }
 
@@ -69,7 +81,7 @@ mod tests {
     fn drop_on(workbench: &mut Workbench, name: &str, content: &str) -> Notice {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join(name), content).unwrap();
-        Dropped::read(folder.path().join(name)).hand_to(workbench);
+        Arrival::Read(Dropped::at(&folder.path().join(name)).into()).hand_to(workbench);
         workbench.notice.clone().unwrap()
     }
 

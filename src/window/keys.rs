@@ -29,10 +29,9 @@ pub fn translate(logical: &Logical, physical: PhysicalKey) -> Option<Key> {
 
 /// Alt+Tab and its like are meant for the desktop.
 pub fn with_modifiers(key: Key, modifiers: ModifiersState) -> Option<Key> {
-    let command =
-        if cfg!(target_os = "macos") { ModifiersState::SUPER } else { ModifiersState::CONTROL };
+    let command = [ModifiersState::CONTROL, ModifiersState::SUPER];
     match (key, modifiers - ModifiersState::SHIFT) {
-        (Key::Letter(letter), held) if held == command => Some(Key::Command(letter)),
+        (Key::Letter(letter), held) if command.contains(&held) => Some(Key::Command(letter)),
         (_, held) => held.is_empty().then_some(key),
     }
 }

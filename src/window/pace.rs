@@ -1,9 +1,10 @@
 //! Keeps what is said of the pacing true: the monitor's rate, whether vsync waits, and whether
 //! uncapping helps.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use timestep_lab::timing::Rate;
+use web_time::Instant;
 
 use super::vsync::{self, Gauge, Watch};
 use crate::workbench::cap::{Cap, Pacing, Vsync};

@@ -1,96 +1,56 @@
-//! An open window: its size, its title, and getting the picture onto it.
+//! An open window: its size, and the picture in it.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{path, sync::Arc};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use glam::{Vec2, vec2};
+use web_time::Instant;
 use winit::{
-    dpi::{LogicalSize, PhysicalPosition, PhysicalSize},
+    dpi::{PhysicalPosition, PhysicalSize},
     event_loop::ActiveEventLoop,
-    window::{Fullscreen, Icon, Window},
+    window::{Fullscreen, Window},
 };
 
-use super::{
-    Flags, display, monitor, panics,
-    presenter::{self, Choice, Failure, Picture, Presenter},
-};
+use super::host::{Host, Picture};
 use crate::{
-    text::header,
-    view::{self, Region, Size, View},
-    workbench::Workbench,
+    lessons,
+    output::png,
+    text::{header, notice},
+    view::{Region, Size, View},
+    workbench::{Notice, Workbench},
 };
 
-const NAME: &str = "Timestep Lab";
-const ICON_SIDE: u32 = 64;
+/// pixels works out its buffer's length in single precision, which goes wrong above this.
+const MOST_PIXELS: u64 = 1 << 24;
 
-/// A device lost again this soon after it was rebuilt is given up for the software presenter.
-const LOST_AGAIN: Duration = Duration::from_secs(60);
-
-/// A resize can fail a few frames. Failing this long and this often, drawing is broken for good.
-const FAILING_FOR: Duration = Duration::from_secs(5);
-const FAILING_TIMES: u32 = 10;
-
-pub struct Pane {
+pub struct Pane<H> {
     // Declared before the window, so that it is dropped first.
-    pub presenter: Box<dyn Presenter>,
+    pub host: H,
     pub window: Arc<Window>,
     pub view: View,
     /// From `Resized` events: asking the window panics once it has been destroyed.
     size: Size,
     pub scale_factor: f64,
     pub occluded: bool,
-    title: String,
-    /// Since when, and how many times in a row, presenting has failed.
-    failing: Option<(Instant, u32)>,
-    last_loss: Option<Instant>,
 }
 
-impl Pane {
-    /// Also returns a line for the log on which presenter was chosen.
+impl<H: Host> Pane<H> {
     pub fn open(
         event_loop: &ActiveEventLoop,
-        flags: &Flags,
+        launch: H::Launch,
         workbench: &Workbench,
-    ) -> Result<(Self, String)> {
-        let size = flags.size.unwrap_or_else(|| monitor::default_size(event_loop));
-        let icon = Icon::from_rgba(view::icon(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok();
-        let attributes = Window::default_attributes()
-            .with_title(title(workbench))
-            .with_inner_size(LogicalSize::new(size.width, size.height))
-            .with_window_icon(icon.clone());
-        // Windows keeps a small icon and a large one, and the line above sets only the small.
-        #[cfg(windows)]
-        let attributes = winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(
-            attributes, icon,
-        );
-        let window = event_loop.create_window(attributes).map_err(|error| {
-            anyhow!(
-                "the desktop refused to open a window ({})",
-                display::without_source_path(&error.to_string())
-            )
-        })?;
-        let window = Arc::new(window);
-        let PhysicalSize { width, height } = window.inner_size();
-        let size = Size { width, height };
-        let (presenter, choice) = presenter::open(flags.presenter, &window, size)?;
-        let (scale_factor, title) = (window.scale_factor(), title(workbench));
-        Ok((
-            Self {
-                presenter,
-                window,
-                view: View::default(),
-                size,
-                scale_factor,
-                occluded: false,
-                title,
-                failing: None,
-                last_loss: None,
-            },
-            choice,
-        ))
+    ) -> Result<Self> {
+        let (window, host) = H::open(event_loop, launch, &title(workbench))?;
+        let (PhysicalSize { width, height }, scale_factor) =
+            (window.inner_size(), window.scale_factor());
+        Ok(Self {
+            host,
+            window,
+            view: View::default(),
+            size: Size { width, height },
+            scale_factor,
+            occluded: false,
+        })
     }
 
     /// Takes effect at the next frame, so a burst of resizes costs one.
@@ -108,12 +68,8 @@ impl Pane {
             .set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
     }
 
-    pub fn update_title(&mut self, workbench: &Workbench) {
-        let title = title(workbench);
-        if title != self.title {
-            self.window.set_title(&title);
-            self.title = title;
-        }
+    pub fn changed(&mut self, workbench: &Workbench) {
+        self.host.changed(workbench, &title(workbench));
     }
 
     pub fn canvas_pixel(&self, position: PhysicalPosition<f64>) -> Vec2 {
@@ -126,53 +82,39 @@ impl Pane {
         self.view.draw(workbench, size, scale_factor)
     }
 
-    /// The picture that [`Self::draw`] would make, on a canvas of its own.
-    pub fn still(&self, workbench: &Workbench) -> View {
-        let ((size, scale_factor), mut view) = (self.buffer(), View::default());
-        view.draw(workbench, size, scale_factor);
-        view
-    }
-
     /// The buffer's size and its scale factor.
     fn buffer(&self) -> (Size, f32) {
         let window = Size { width: self.size.width.max(1), height: self.size.height.max(1) };
-        let buffer = presenter::buffer_size(window, self.presenter.longest_side());
+        let buffer = buffer_size(window, self.host.longest_side());
         (buffer, self.scale_factor as f32 * buffer.width as f32 / window.width as f32)
     }
 
-    /// Says whether the picture got there. Only a lasting failure is an error.
     pub fn present(&mut self, changed: &[Region], synced: bool, now: Instant) -> Result<bool> {
-        let picture = Picture { size: self.size, canvas: self.view.canvas(), changed, synced };
-        let error = match self.presenter.present(picture) {
-            Ok(()) => {
-                self.failing = None;
-                return Ok(true);
-            }
-            Err(Failure::Lost(cause)) => {
-                return self.replace_presenter(&cause, now).map(|()| false);
-            }
-            Err(Failure::Skipped(error)) => error,
-        };
-        log::debug!("skipped a frame: {error:#}");
-        let (since, times) = self.failing.get_or_insert((now, 0));
-        *times += 1;
-        if now - *since >= FAILING_FOR && *times >= FAILING_TIMES {
-            return Err(error.context("the window can no longer be drawn; try another --presenter"));
-        }
-        Ok(false)
+        self.host
+            .present(Picture { size: self.size, canvas: self.view.canvas(), changed, synced }, now)
     }
 
-    fn replace_presenter(&mut self, cause: &str, now: Instant) -> Result<()> {
-        let lost = std::mem::replace(&mut self.presenter, Box::new(presenter::Absent));
-        // Letting go of a dead device can panic too, and there is nothing more to do about that.
-        let _ = panics::caught(|| drop(lost));
-        let again = self.last_loss.replace(now).is_some_and(|last| now < last + LOST_AGAIN);
-        let choice = if again { Choice::Software } else { Choice::Auto };
-        let line;
-        (self.presenter, line) = presenter::open(choice, &self.window, self.size)?;
-        let outcome = if again { "as that is twice, software takes over" } else { &line };
-        log::warn!("the graphics device was lost ({cause}); {outcome}");
-        Ok(())
+    /// Saves the picture that [`Self::draw`] would make.
+    pub fn save_picture(&mut self, workbench: &Workbench) -> Result<Notice> {
+        let ((size, scale_factor), mut view) = (self.buffer(), View::default());
+        view.draw(workbench, size, scale_factor);
+        Ok(self.host.save("png", &png::encode(view.canvas())?))
+    }
+
+    /// Saves the experiment on show, as a lesson file.
+    pub fn save_experiment(&mut self, workbench: &Workbench) -> Notice {
+        let mut settings = workbench.bench().settings().clone();
+        for capture in settings.lanes.iter_mut().filter_map(|lane| lane.capture.as_mut()) {
+            if capture.is_standard_input() {
+                return Notice::told(notice::PIPED.into(), true);
+            }
+            // A lesson's capture is looked for beside it, and the lesson may be moved. In a browser
+            // a file has only its name.
+            capture.path = path::absolute(&capture.path).unwrap_or(capture.path.clone());
+        }
+        let text =
+            lessons::write(&settings, workbench.bench().experiment().setup(), workbench.language);
+        self.host.save("toml", text.as_bytes())
     }
 }
 
@@ -181,5 +123,34 @@ fn title(workbench: &Workbench) -> String {
     let paused =
         bench.playback().paused.then(|| format!(" - {}", header::PAUSED.get(workbench.language)));
     let strategy = bench.selected_setup().rules.strategy.name();
-    format!("{NAME} - {strategy} - cap {}{}", bench.cap_in_hand(), paused.unwrap_or_default())
+    format!("Timestep Lab - {strategy} - cap {}{}", bench.cap_in_hand(), paused.unwrap_or_default())
+}
+
+/// The window's own size, so that nothing is scaled; or a whole fraction of it, if that is too large.
+fn buffer_size(window: Size, longest_side: u32) -> Size {
+    let part = |divisor: u32| Size {
+        width: window.width.div_ceil(divisor),
+        height: window.height.div_ceil(divisor),
+    };
+    let fits = |size: &Size| {
+        size.width.max(size.height) <= longest_side
+            && u64::from(size.width) * u64::from(size.height) <= MOST_PIXELS
+    };
+    (1..).map(part).find(fits).unwrap_or(window)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_oversized_window_gets_a_smaller_buffer() {
+        let buffer = |width, height| {
+            let size = buffer_size(Size { width, height }, 16_384);
+            (size.width, size.height)
+        };
+        assert_eq!(buffer(5120, 2880), (5120, 2880));
+        assert_eq!(buffer(20_000, 300), (10_000, 150));
+        assert_eq!(buffer(7680, 4320), (3840, 2160));
+    }
 }

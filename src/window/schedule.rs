@@ -1,8 +1,9 @@
 //! When the next frame is due, and how long the last one took.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use timestep_lab::timing::{Pacer, Rate};
+use web_time::Instant;
 
 use super::margin::Margin;
 
@@ -84,9 +85,11 @@ impl Schedule {
     /// Settles the next deadline, once a frame's work is done.
     pub fn plan(&mut self, now: Instant) {
         self.planned_at = now;
-        self.deadline = self.timer.as_mut().map_or(now, |(_, pacer)| pacer.next_deadline(now));
+        // Never the last frame's own time, which a browser's coarse clock may still show.
+        let at_once = now.max(self.last_frame + Duration::from_nanos(1));
+        self.deadline = self.timer.as_mut().map_or(at_once, |(_, pacer)| pacer.next_deadline(now));
         let period = self.timer.as_ref().map_or(Duration::ZERO, |(rate, _)| rate.duration_of(1));
-        self.wake = self.deadline - self.margin.get(period);
+        self.wake = if period.is_zero() { now } else { self.deadline - self.margin.get(period) };
     }
 }
 

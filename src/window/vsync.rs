@@ -6,9 +6,10 @@
 //!                           ^──────────── too fast ──────┘
 //! ```
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use timestep_lab::timing::Rate;
+use web_time::Instant;
 
 use crate::workbench::cap::Ceiling;
 

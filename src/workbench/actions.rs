@@ -64,6 +64,7 @@ pub enum Request {
     FullScreen,
     Screenshot,
     Save,
+    Open,
     Quit,
 }
 

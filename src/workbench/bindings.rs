@@ -82,6 +82,7 @@ pub const ALL: &[Binding] = {
         bind(key::FULL, "F", Once, &[(Letter('f'), Window(Request::FullScreen)), (Function(11), Window(Request::FullScreen))]),
         bind(key::SCREENSHOT, "F12", Once, &[(Function(12), Window(Request::Screenshot))]),
         bind(key::SAVE, SAVE, Once, &[(Key::Command('s'), Window(Request::Save))]),
+        bind(key::OPEN, "Ctrl+O", Once, &[(Key::Command('o'), Window(Request::Open))]),
         bind(key::HELP, "K", Once, &[(Letter('k'), Help), (Function(1), Help)]),
         bind(key::ESCAPE, "Esc", Once, &[(Key::Escape, Escape)]),
     ]
@@ -111,16 +112,25 @@ pub fn most_useful(workbench: &Workbench) -> Vec<Hint> {
         &[Help, NextLesson][..],
         only_if(workbench.course().is_some(), &[GoOn, GoBack, Reset]),
         &[Choose(0), ToggleAllLoops],
+        only_if(workbench.is_page && workbench.course().is_none(), &[Window(Request::Open)]),
         only_if(bench.playback.paused, &[Pause, NextFrame]),
         only_if(bench.experiment.setup().scene.presses.is_some(), &[Press]),
         &[ToggleCap, FrameRate(Direction::Up), TickRate(Direction::Down), NextMachine, NextScene],
         &[Pause, SlowMotion, Hitch],
     ];
-    let hint = |action| {
-        let place = ALL.iter().position(|binding| binding.keys[0].1 == action)?;
-        Some(Hint { place, words: other_words(action, workbench).unwrap_or(ALL[place].words.bar) })
-    };
-    actions.concat().into_iter().filter_map(hint).collect()
+    actions.concat().into_iter().filter_map(|action| hint(action, workbench)).collect()
+}
+
+pub fn hint(action: Action, workbench: &Workbench) -> Option<Hint> {
+    let place =
+        ALL.iter().position(|binding| binding.keys.iter().any(|&(_, bound)| bound == action))?;
+    Some(Hint { place, words: other_words(action, workbench).unwrap_or(ALL[place].words.bar) })
+}
+
+/// Those that do something here: only a page picks files, and only a desktop quits.
+pub fn offered(is_page: bool) -> impl Iterator<Item = &'static Binding> + Clone {
+    let absent = if is_page { Action::Escape } else { Action::Window(Request::Open) };
+    ALL.iter().filter(move |binding| binding.keys[0].1 != absent)
 }
 
 /// The words for an action that does something else just now.

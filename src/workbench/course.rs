@@ -20,7 +20,7 @@ pub struct Course {
     overrides: Overrides,
     pub(super) bench: Bench,
     /// What the page itself asks for, and the cap that it was opened under.
-    own_settings: Settings,
+    pub own_settings: Settings,
     own_setup: Setup,
     own_cap: Cap,
     /// How the settings differ from that.
@@ -65,8 +65,9 @@ impl Course {
         self.lesson.pages.get(self.page + 1)
     }
 
-    pub(super) fn is_at_step(&self) -> bool {
-        self.page > 0
+    /// How many steps have been taken.
+    pub fn step(&self) -> usize {
+        self.page
     }
 
     pub(super) fn turn(&mut self, pages: isize, lab: &Bench) -> Result<(), Mistake> {

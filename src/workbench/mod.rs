@@ -46,6 +46,8 @@ pub struct Workbench {
     course: Option<Course>,
     pub language: Language,
     pub help: bool,
+    /// Whether this is a browser's page: it may be touched, it can pick files, and it cannot quit.
+    pub is_page: bool,
     /// What the window has made of the cap.
     pub pacing: Pacing,
     pub notice: Option<Notice>,
@@ -60,6 +62,7 @@ impl Workbench {
             course: None,
             language,
             help: false,
+            is_page: false,
             pacing: Pacing::default(),
             notice: None,
         })
@@ -80,11 +83,20 @@ impl Workbench {
 
     /// A lesson with no words takes the lab's place.
     pub fn open(&mut self, lesson: Arc<Lesson>, overrides: Overrides) -> Result<(), Mistake> {
+        self.open_at(lesson, 0, overrides)
+    }
+
+    pub fn open_at(
+        &mut self,
+        lesson: Arc<Lesson>,
+        step: usize,
+        overrides: Overrides,
+    ) -> Result<(), Mistake> {
         if lesson.is_bare() {
             self.lab = self.lab.sibling(lesson.settings(0, &overrides)?)?;
             self.course = None;
         } else {
-            self.course = Some(Course::new(lesson, 0, overrides, &self.lab)?);
+            self.course = Some(Course::new(lesson, step, overrides, &self.lab)?);
         }
         self.help = false;
         Ok(())
@@ -121,7 +133,7 @@ impl Workbench {
             (Action::GoOn, Some(course)) if course.next_step().is_some() => {
                 course.turn(1, &self.lab)
             }
-            (Action::GoBack, Some(course)) if course.is_at_step() => course.turn(-1, &self.lab),
+            (Action::GoBack, Some(course)) if course.step() > 0 => course.turn(-1, &self.lab),
             (Action::Reset, Some(course)) => course.put_back(&self.lab),
             // Beyond either end of the lessons, and of a person's own, is the lab.
             (Action::GoOn | Action::NextLesson, _) => {

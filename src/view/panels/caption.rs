@@ -1,14 +1,10 @@
 //! A lesson's words: what to watch, why it happens, and a button for what to do next.
 
-use super::paragraph::{self, Paragraph};
+use super::paragraph::Paragraph;
 use crate::{
     lessons::Span,
     text::Text,
-    view::{
-        geometry::Rect,
-        sketch::{Sketch, Style},
-        theme,
-    },
+    view::{geometry::Rect, sketch::Sketch, theme},
     workbench::Action,
 };
 
@@ -22,8 +18,8 @@ pub struct Caption {
 }
 
 pub fn draw(sketch: &mut Sketch, area: Rect, caption: &Caption) {
-    let mut plain = Style::new(sketch.pick(19.0, 12.5), theme::TEXT);
-    let label = Style::new(sketch.pick(15.0, 11.0), theme::MUTED);
+    let mut plain = sketch.style(19.0, 12.5, theme::TEXT);
+    let label = sketch.style(15.0, 11.0, theme::MUTED);
     sketch.panel(area);
     let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(10.0, 5.0));
     let labels = inner.cut_left(label.width_of(9));
@@ -31,7 +27,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, caption: &Caption) {
 
     sketch.group();
     let mut row = inner.cut_bottom(sketch.pick(34.0, 22.0));
-    let style = Style::new(sketch.pick(17.0, 12.0), theme::BACKGROUND).bold().centred();
+    let style = sketch.style(17.0, 12.0, theme::BACKGROUND).bold().centred();
     let button = row.cut_left((style.width(&caption.button) + 2.0 * style.size).min(row.width()));
     sketch.say(beside(button), label, caption.heading);
     sketch.tile(button, 6.0, theme::TEXT);
@@ -40,26 +36,16 @@ pub fn draw(sketch: &mut Sketch, area: Rect, caption: &Caption) {
 
     // A teacher's long caption gets smaller type, and is never cut.
     let paragraphs: Vec<_> = caption.rows.iter().map(|(_, spans)| Paragraph::new(spans)).collect();
-    let wrap = |style: Style| {
-        let columns = (inner.width() / style.width_of(1)) as usize;
-        paragraphs.iter().map(|paragraph| paragraph.wrap(columns)).collect::<Vec<_>>()
-    };
     let height =
-        |style: Style| 1.27 * style.size * wrap(style).iter().map(Vec::len).sum::<usize>() as f32;
+        |style| paragraphs.iter().map(|text| text.height(inner.width(), style)).sum::<f32>();
     while height(plain) > inner.height() && plain.size > 6.0 {
         plain.size -= 0.5;
     }
-    let (wrapped, gap) =
-        (wrap(plain), ((inner.height() - height(plain)) / 2.0).min(plain.size * 0.6));
-    for ((heading, _), lines) in caption.rows.iter().zip(wrapped) {
+    let gap = ((inner.height() - height(plain)) / 2.0).min(plain.size * 0.6);
+    for ((heading, _), paragraph) in caption.rows.iter().zip(&paragraphs) {
         sketch.group();
-        for (index, line) in lines.into_iter().enumerate() {
-            let row = inner.cut_top(1.27 * plain.size);
-            if index == 0 {
-                sketch.say(beside(row), label, *heading);
-            }
-            paragraph::draw_line(sketch, row, line, plain);
-        }
+        sketch.say(beside(Rect { bottom: inner.top + plain.pitch(), ..inner }), label, *heading);
+        paragraph.draw(sketch, &mut inner, plain);
         inner.cut_top(gap);
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 const LINES: usize = 6;
 
 pub fn draw(sketch: &mut Sketch, area: Rect, strategy: Strategy) {
-    let style = Style::new(sketch.pick(14.0, 12.0), theme::TEXT);
+    let style = sketch.style(14.0, 12.0, theme::TEXT);
     sketch.panel(area);
     let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 4.0));
     let verdict = inner.cut_bottom(sketch.pick(40.0, 31.0));
@@ -30,7 +30,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, strategy: Strategy) {
         };
         sketch.text(row, Style { color, ..style }, line);
     }
-    pro_and_con(sketch, verdict, style.size - 1.0, strategy);
+    pro_and_con(sketch, verdict, (style.size - 1.0).max(sketch.smallest_text()), strategy);
 }
 
 pub fn pro_and_con(sketch: &mut Sketch, area: Rect, size: f32, strategy: Strategy) {

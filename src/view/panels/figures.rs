@@ -2,11 +2,7 @@
 
 use crate::{
     lessons::reading::{Probe, Reading::*},
-    view::{
-        geometry::Rect,
-        sketch::{Sketch, Style},
-        theme,
-    },
+    view::{geometry::Rect, sketch::Sketch, theme},
 };
 
 pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
@@ -18,14 +14,10 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
     let inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 5.0));
     for (reading, mut row) in shown.into_iter().zip(inner.rows(shown.len(), 0.0)) {
         let cell = probe.read(reading, sketch.language);
-        let style = Style::new(sketch.pick(14.0, 12.0), theme::of_figure(cell.amiss));
+        let style = sketch.style(14.0, 12.0, theme::of_figure(cell.amiss));
         let place = row.cut_right(style.width_of(9));
         sketch.group();
-        sketch.say(
-            row,
-            Style::new(sketch.pick(13.0, 12.0), theme::MUTED),
-            probe.words(reading).label,
-        );
+        sketch.say(row, sketch.style(13.0, 12.0, theme::MUTED), probe.words(reading).label);
         sketch.text(place, style.bold().right(), &cell.text);
     }
 }

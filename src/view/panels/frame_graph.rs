@@ -5,12 +5,7 @@ use std::time::Duration;
 use crate::{
     lab::{history::History, ms},
     lessons::reading::{Probe, Reading},
-    view::{
-        chart,
-        geometry::Rect,
-        sketch::{Sketch, Style},
-        theme,
-    },
+    view::{chart, geometry::Rect, sketch::Sketch, theme},
 };
 
 /// A frame is marked if it is this many times longer than usual, and by enough to be noticed.
@@ -18,7 +13,7 @@ const SPIKE: f64 = 1.5;
 const NOTICEABLE: Duration = ms(2);
 
 pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
-    let style = Style::new(sketch.pick(13.0, 12.0), theme::MUTED);
+    let style = sketch.style(13.0, 12.0, theme::MUTED);
     sketch.panel(area);
     let mut field = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 4.0));
     let mut heading = field.cut_top(22.0);

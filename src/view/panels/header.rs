@@ -18,8 +18,8 @@ pub struct Header {
 
 pub fn draw(sketch: &mut Sketch, mut area: Rect, header: &Header) {
     let Header { position, title, subtitle, status, fps, badges } = header;
-    let large = Style::new(sketch.pick(24.0, 19.0), theme::TEXT).bold();
-    let small = Style::new(sketch.pick(14.0, 12.0), theme::MUTED);
+    let large = sketch.style(24.0, 19.0, theme::TEXT).bold();
+    let small = sketch.style(14.0, 12.0, theme::MUTED);
     area.cut_top(sketch.pick(17.0, 3.0));
     let mut first = area.cut_top(sketch.pick(34.0, 25.0));
     let mut second = area.cut_top(sketch.pick(26.0, 16.0));
@@ -29,7 +29,7 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, header: &Header) {
 
     sketch.group();
     for badge in badges {
-        let style = Style::new(sketch.pick(13.0, 11.0), theme::WARNING).bold().centred();
+        let style = sketch.style(13.0, 11.0, theme::WARNING).bold().centred();
         let pill = first.cut_right(style.width(badge) + 22.0).inset(3.0, sketch.pick(5.0, 3.0));
         sketch.border(pill, 6.0, theme::WARNING);
         sketch.text(pill, style, badge);

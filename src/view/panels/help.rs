@@ -22,18 +22,17 @@ const TERMS: [(Entry, Color); 8] = [
     (glossary::LATENCY, theme::TEXT),
 ];
 
-pub fn draw(sketch: &mut Sketch, mut area: Rect) {
-    let style = Style::new(sketch.pick(15.0, 11.5), theme::TEXT);
+pub fn draw(sketch: &mut Sketch, mut area: Rect, is_page: bool) {
+    let style = sketch.style(15.0, 11.5, theme::TEXT);
     let (padding_x, padding_y) = (sketch.pick(24.0, 10.0), sketch.pick(14.0, 4.0));
     let glossary = area.cut_bottom(area.height() * 0.37);
     area.cut_bottom(sketch.pick(12.0, 5.0));
 
     sketch.panel(area);
     let mut keys = area.inset(padding_x, padding_y);
-    let per_column = bindings::ALL.len().div_ceil(2);
+    let per_column = bindings::offered(is_page).count().div_ceil(2);
     let columns = [keys.cut_left(keys.width() / 2.0), keys];
-    for (binding, mut row) in bindings::ALL
-        .iter()
+    for (binding, mut row) in bindings::offered(is_page)
         .zip(columns.into_iter().flat_map(|column| column.rows(per_column, 0.0)))
     {
         let cap_style = Style { size: style.size - 1.5, ..style };

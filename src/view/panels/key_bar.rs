@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn draw(sketch: &mut Sketch, mut area: Rect, hints: &[Hint]) {
-    let (language, style) = (sketch.language, Style::new(sketch.pick(13.0, 11.5), theme::MUTED));
+    let (language, style) = (sketch.language, sketch.style(13.0, 11.5, theme::MUTED));
     let (space, gap) = (sketch.pick(6.0, 4.0), sketch.pick(16.0, 10.0));
     let label = |hint: &Hint| bindings::ALL[hint.place].label.get(language);
     let width =

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// More lanes than this leave no room for a strip in each.
-const MOST_STRIPS: usize = 4;
+pub const MOST_STRIPS: usize = 4;
 
 pub struct Lanes<'a> {
     pub selected: Probe<'a>,
@@ -85,7 +85,7 @@ fn measure(sketch: &Sketch, styles: &Type, column: Column, probe: Probe) -> (Str
 }
 
 /// The columns where no lesson chooses them.
-fn usual_columns(probe: Probe) -> [Column; 4] {
+pub fn usual_columns(probe: Probe) -> [Column; 4] {
     use Reading::*;
     let [speed, error, delay, latency, figure] =
         [Speed, AnimationError, Delay, Latency, SceneFigure].map(Column::Reading);
@@ -167,7 +167,7 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
 }
 
 /// How far each of the latest frames moved on, to one scale in all lanes.
-fn motion(sketch: &mut Sketch, area: Rect, probe: Probe) {
+pub fn motion(sketch: &mut Sketch, area: Rect, probe: Probe) {
     let longest = probe.experiment.lanes().iter().flat_map(|lane| lane.history.steps()).max();
     let bars = probe.lane().history.steps().map(|step| (step, theme::RED_TEXT));
     chart::bars(sketch, area, History::STEPS, longest.unwrap_or_default(), bars);

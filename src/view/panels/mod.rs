@@ -9,7 +9,7 @@ pub mod help;
 pub mod key_bar;
 pub mod lanes;
 pub mod notice;
-mod paragraph;
+pub mod paragraph;
 pub mod solo;
 pub mod strip;
 pub mod timeline;

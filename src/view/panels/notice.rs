@@ -3,18 +3,14 @@
 use super::paragraph::{self, Paragraph};
 use crate::{
     lessons::Span,
-    view::{
-        geometry::Rect,
-        sketch::{Sketch, Style},
-        theme,
-    },
+    view::{geometry::Rect, sketch::Sketch, theme},
     workbench::Notice,
 };
 
 pub fn draw(sketch: &mut Sketch, mut area: Rect, notice: Option<&Notice>) {
     sketch.group();
     let Some(notice) = notice else { return };
-    let style = Style::new(sketch.pick(15.0, 12.5), theme::TEXT);
+    let style = sketch.style(15.0, 12.5, theme::TEXT);
     let (padding, pitch) = (style.size, style.size * 1.5);
     let paragraph = Paragraph::new(&[Span::plain(notice.words.get(sketch.language))]);
     let lines = paragraph.wrap(((area.width() - 4.0 * padding) / style.width_of(1)) as usize);

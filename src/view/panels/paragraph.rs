@@ -28,6 +28,28 @@ impl Paragraph {
         Self(letters.collect())
     }
 
+    /// Draws as many of its lines as `area` has room for, off the top of it.
+    pub fn draw(&self, sketch: &mut Sketch, area: &mut Rect, style: Style) {
+        for line in self.wrap(style.columns(area.width())) {
+            if area.height() + 0.01 < style.pitch() {
+                return sketch.cut.push(line.iter().map(|letter| letter.character).collect());
+            }
+            draw_line(sketch, area.cut_top(style.pitch()), line, style);
+        }
+    }
+
+    /// Its lines as plain text.
+    pub fn lines(&self, columns: usize) -> Vec<String> {
+        self.wrap(columns)
+            .into_iter()
+            .map(|line| line.iter().map(|letter| letter.character).collect())
+            .collect()
+    }
+
+    pub fn height(&self, width: f32, style: Style) -> f32 {
+        self.wrap(style.columns(width)).len() as f32 * style.pitch()
+    }
+
     /// Breaks at spaces, but not inside a figure; and inside a word only if it must.
     pub fn wrap(&self, columns: usize) -> Vec<Line<'_>> {
         let columns = columns.max(1);

@@ -14,11 +14,15 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: Option<f64>) {
     let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(6.0, 3.0));
     let mut row = inner.cut_top(sketch.pick(34.0, 22.0));
     let legend = stage::legend(sketch, row);
-    row.cut_left(legend);
+    if area.width() < 600.0 {
+        row = inner.cut_top(16.0);
+    } else {
+        row.cut_left(legend);
+    }
 
     sketch.group();
     let (lane, language) = (probe.lane(), sketch.language);
-    let muted = Style::new(sketch.pick(13.0, 12.0), theme::MUTED).right();
+    let muted = sketch.style(13.0, 12.0, theme::MUTED).right();
     let mut put = |sketch: &mut Sketch, style: Style, text: &str| {
         let width = sketch.text(row, style, text);
         row.cut_right(width + style.width_of(1));

@@ -13,8 +13,8 @@ use crate::{
 };
 
 pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
-    let style = Style::new(sketch.pick(13.0, 11.0), theme::MUTED);
-    let small = Style::new(sketch.pick(12.0, 10.0), theme::MUTED);
+    let style = sketch.style(13.0, 11.0, theme::MUTED);
+    let small = sketch.style(12.0, 10.0, theme::MUTED);
     sketch.panel(area);
     let mut field = area.inset(sketch.pick(20.0, 10.0), sketch.pick(8.0, 3.0));
     let axis = field.cut_bottom(sketch.pick(18.0, 13.0));
@@ -31,7 +31,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
 
     // Age runs from a second on the left to 0, the present.
     let (plot, language) = (Plot::new(alpha, 1.0..0.0, 0.0..1.0), sketch.language);
-    plot.x_axis(sketch, axis, 4, |age| match age {
+    plot.x_axis(sketch, axis, if axis.width() < 480.0 { 2 } else { 4 }, |age| match age {
         0.0 => timeline::NOW.get(language).into(),
         _ => format!("-{} s", language.decimal(age)),
     });

@@ -10,7 +10,7 @@ use crate::{
     lessons::reading::Probe,
     view::{
         geometry::{Plot, Rect},
-        sketch::{Sketch, Style},
+        sketch::Sketch,
         theme,
     },
 };
@@ -20,7 +20,7 @@ const MOST_DOTS: f32 = 300.0;
 
 pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, level: f64) {
     let (Probe { experiment, index }, lane) = (probe, probe.lane());
-    let style = Style::new(sketch.pick(12.0, 11.0), theme::MUTED).right();
+    let style = sketch.style(12.0, 11.0, theme::MUTED).right();
     let side = (area.height() * 0.26).clamp(19.0, 46.0);
     let mut field = area;
     let labels = field.cut_right(style.width_of(4));

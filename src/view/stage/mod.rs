@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::{
     geometry::Rect,
-    sketch::{Sketch, Style},
+    sketch::Sketch,
     theme::{self, Color},
 };
 use crate::{lab::scenes::Prop, lessons::reading::Probe, text::legend};
@@ -55,7 +55,7 @@ fn faded(color: Color, age: f32) -> Color {
 
 /// What the three squares mean. Returns the width that it took.
 pub fn legend(sketch: &mut Sketch, mut row: Rect) -> f32 {
-    let style = Style::new(sketch.pick(13.0, 12.0), theme::MUTED);
+    let style = sketch.style(13.0, 12.0, theme::MUTED);
     let left = row.left;
     for (words, color) in [
         (legend::STORED, Some(theme::BLUE)),

@@ -13,7 +13,7 @@ use crate::{
     text::value,
     view::{
         geometry::{Plot, Rect},
-        sketch::{Sketch, Style},
+        sketch::Sketch,
         theme::{self, Color},
     },
 };
@@ -53,9 +53,12 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: bool, close_up
     sketch.track = Some(track);
 
     if let Some(row) = scale_row {
-        track.x_axis(sketch, row, if close_up.is_some() { 5 } else { 10 }, |x| {
-            language.decimal((x * 100.0).round() / 100.0)
-        });
+        track.x_axis(
+            sketch,
+            row,
+            if close_up.is_some() || area.width() < 480.0 { 5 } else { 10 },
+            |x| language.decimal((x * 100.0).round() / 100.0),
+        );
     }
     sketch.group();
     for prop in
@@ -131,7 +134,7 @@ impl Stage {
 
     /// Each update's place, written out.
     fn landings(&self, sketch: &mut Sketch, row: Rect, places: impl Iterator<Item = f64>) {
-        let style = Style::new(sketch.pick(17.0, 11.0), theme::BLUE_TEXT).bold().centred();
+        let style = sketch.style(17.0, 11.0, theme::BLUE_TEXT).bold().centred();
         let mut free_from = self.area.left;
         for x in places {
             let text = sketch.language.decimal((x * 10.0).round() / 10.0);
@@ -227,9 +230,10 @@ impl Stage {
         } else {
             language.number(position, 0)
         };
-        let style = Style::new(sketch.pick(14.0, 12.0), theme::WARNING).bold();
+        let style = sketch.style(14.0, 12.0, theme::WARNING).bold();
+        let y = (self.y - self.side * 0.45).max(self.area.top + style.pitch() / 2.0);
         let place = Rect::around(
-            vec2(self.area.centre().x, self.y - self.side * 0.45),
+            vec2(self.area.centre().x, y),
             Vec2::new(self.area.width() - self.side * 1.8, self.side),
         );
         if position < 0.0 {

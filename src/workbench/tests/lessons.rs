@@ -111,7 +111,9 @@ fn a_change_in_mid_run_does_not_part_a_fixed_pair() {
 #[test]
 fn flags_stay_on_top_of_steps_until_r() {
     let (mut workbench, flags) = (opening(), Layer::of_lane("cap=20").unwrap());
-    workbench.open(BUILT_IN[1].clone(), Overrides { flags, lanes: Vec::new() }).unwrap();
+    workbench
+        .open(BUILT_IN[1].clone(), Overrides { flags, lanes: Vec::new(), from_scratch: false })
+        .unwrap();
     workbench.press(&[PageDown]);
     assert_eq!(workbench.changes().as_deref(), Some("cap=20"));
     workbench.press(&[Letter('r')]);

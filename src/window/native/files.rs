@@ -3,22 +3,17 @@
 use std::{
     fs::{self, File},
     io::{self, Write},
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Result, anyhow};
 
 use crate::{
+    draft::{self, Draft},
     lab::record::Record,
-    lessons,
-    output::{
-        self,
-        file::{self, Draft},
-        rows::{Costs, Rows},
-    },
+    output::rows::{Costs, Rows},
     text::{Words, notice},
-    view::Canvas,
-    workbench::{Notice, Workbench, cap::Cap},
+    workbench::{Notice, cap::Cap},
 };
 
 pub struct Log {
@@ -79,35 +74,16 @@ fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
         }
         _ => "",
     };
-    anyhow!("cannot write the log {}: {}{mend}", path.display(), file::cause(error))
-}
-
-pub fn screenshot(canvas: &Canvas) -> Notice {
-    save_new("png", |draft| output::png::write(draft, canvas))
-}
-
-/// The experiment on show, as a lesson file.
-pub fn save(workbench: &Workbench) -> Notice {
-    let mut settings = workbench.bench().settings().clone();
-    for capture in settings.lanes.iter_mut().filter_map(|lane| lane.capture.as_mut()) {
-        if capture.is_standard_input() {
-            return Notice::told(notice::PIPED.into(), true);
-        }
-        // A lesson's capture is looked for beside it, and the lesson may be moved.
-        capture.path = path::absolute(&capture.path).unwrap_or(capture.path.clone());
-    }
-    let text =
-        lessons::write(&settings, workbench.bench().experiment().setup(), workbench.language);
-    save_new("toml", |draft| draft.write_all(text.as_bytes()))
+    anyhow!("cannot write the log {}: {}{mend}", path.display(), draft::cause(error))
 }
 
 /// Saves a file in the working folder, under a name not yet taken.
-fn save_new(extension: &str, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Notice {
+pub fn save_new(extension: &str, bytes: &[u8]) -> Notice {
     let save = || -> io::Result<PathBuf> {
         let folder = std::env::current_dir()?;
         let name = |number: u32| folder.join(format!("timestep-lab-{number:03}.{extension}"));
         let mut draft = Draft::beside(&name(0))?;
-        write(&mut draft)?;
+        draft.write_all(bytes)?;
         draft.keep_as_new((1..100_000).map(name))
     };
     match save() {
@@ -115,7 +91,7 @@ fn save_new(extension: &str, write: impl FnOnce(&mut Draft) -> io::Result<()>) -
             Notice::told(Words::new(|language| notice::saved(language, path.display())), false)
         }
         Err(error) => Notice::told(
-            Words::new(|language| notice::not_saved(language, file::cause(&error))),
+            Words::new(|language| notice::not_saved(language, draft::cause(&error))),
             true,
         ),
     }

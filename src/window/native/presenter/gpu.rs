@@ -10,8 +10,12 @@ use pixels::{
 };
 use winit::window::Window;
 
-use super::{Failure, Picture, Presenter};
-use crate::{view::Size, window::panics, workbench::cap::Vsync};
+use super::{Failure, Presenter};
+use crate::{
+    view::Size,
+    window::{host::Picture, native::panics},
+    workbench::cap::Vsync,
+};
 
 /// Every adapter takes a surface this large, and its real limit is not known until there is one.
 const SAFE_SIDE: u32 = 2048;

@@ -11,13 +11,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use winit::window::Window;
 
-use crate::{
-    view::{Canvas, Region, Size},
-    workbench::cap::Vsync,
-};
-
-/// pixels works out its buffer's length in single precision, which goes wrong above this.
-const MOST_PIXELS: u64 = 1 << 24;
+use crate::{view::Size, window::host::Picture, workbench::cap::Vsync};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Choice {
@@ -34,17 +28,6 @@ pub trait Presenter {
     fn longest_side(&self) -> u32;
 
     fn present(&mut self, picture: Picture) -> Result<(), Failure>;
-}
-
-/// A canvas to stretch over a window of `size`.
-#[derive(Clone, Copy)]
-pub struct Picture<'a> {
-    pub size: Size,
-    pub canvas: &'a Canvas,
-    /// What differs from the last canvas.
-    pub changed: &'a [Region],
-    /// Whether to wait for vsync.
-    pub synced: bool,
 }
 
 pub enum Failure {
@@ -104,34 +87,5 @@ impl Presenter for Absent {
 
     fn present(&mut self, _: Picture) -> Result<(), Failure> {
         Err(anyhow!("there is no presenter").into())
-    }
-}
-
-/// The window's own size, so that nothing is scaled; or a whole fraction of it, if that is too large.
-pub fn buffer_size(window: Size, longest_side: u32) -> Size {
-    let part = |divisor: u32| Size {
-        width: window.width.div_ceil(divisor),
-        height: window.height.div_ceil(divisor),
-    };
-    let fits = |size: &Size| {
-        size.width.max(size.height) <= longest_side
-            && u64::from(size.width) * u64::from(size.height) <= MOST_PIXELS
-    };
-    (1..).map(part).find(fits).unwrap_or(window)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_an_oversized_window_gets_a_smaller_buffer() {
-        let buffer = |width, height| {
-            let size = buffer_size(Size { width, height }, 16_384);
-            (size.width, size.height)
-        };
-        assert_eq!(buffer(5120, 2880), (5120, 2880));
-        assert_eq!(buffer(20_000, 300), (10_000, 150));
-        assert_eq!(buffer(7680, 4320), (3840, 2160));
     }
 }

@@ -9,9 +9,10 @@ use winit::{
     window::Window,
 };
 
-use super::{Failure, Picture, Presenter};
+use super::{Failure, Presenter};
 use crate::{
     view::{Canvas, Region, Size},
+    window::host::Picture,
     workbench::cap::Vsync,
 };
 

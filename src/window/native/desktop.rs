@@ -1,0 +1,169 @@
+//! A desktop as the loop's host: its window, its presenter and its files.
+
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, anyhow};
+use timestep_lab::timing::Rate;
+use winit::{
+    dpi::{LogicalSize, PhysicalSize},
+    event_loop::{ActiveEventLoop, EventLoopProxy},
+    window::{Icon, Window},
+};
+
+use super::{
+    Flags, display,
+    files::{self, Log},
+    monitor, panics,
+    presenter::{self, Choice, Failure, Presenter},
+};
+use crate::{
+    lab::record::Record,
+    output::rows::Costs,
+    view::{self, Size},
+    window::{
+        dropped::{Arrival, Dropped},
+        host::{Host, Picture},
+    },
+    workbench::{Notice, Workbench, cap::Vsync},
+};
+
+const ICON_SIDE: u32 = 64;
+
+/// A device lost again this soon after it was rebuilt is given up for the software presenter.
+const LOST_AGAIN: Duration = Duration::from_secs(60);
+
+/// A resize can fail a few frames. Failing this long and this often, drawing is broken for good.
+const FAILING_FOR: Duration = Duration::from_secs(5);
+const FAILING_TIMES: u32 = 10;
+
+pub struct Launch {
+    pub flags: Flags,
+    pub log: Option<Log>,
+    pub proxy: EventLoopProxy<Arrival>,
+}
+
+pub struct Desktop {
+    // Declared before the window, so that it is dropped first.
+    presenter: Box<dyn Presenter>,
+    window: Arc<Window>,
+    log: Option<Log>,
+    proxy: EventLoopProxy<Arrival>,
+    /// Since when, and how many times in a row, presenting has failed.
+    failing: Option<(Instant, u32)>,
+    last_loss: Option<Instant>,
+}
+
+impl Host for Desktop {
+    type Launch = Launch;
+
+    fn open(
+        event_loop: &ActiveEventLoop,
+        launch: Launch,
+        title: &str,
+    ) -> Result<(Arc<Window>, Self)> {
+        let Launch { flags, mut log, proxy } = launch;
+        let size = flags.size.unwrap_or_else(|| monitor::default_size(event_loop));
+        let icon = Icon::from_rgba(view::icon(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok();
+        let attributes = Window::default_attributes()
+            .with_title(title)
+            .with_inner_size(LogicalSize::new(size.width, size.height))
+            .with_window_icon(icon.clone());
+        // Windows keeps a small icon and a large one, and the line above sets only the small.
+        #[cfg(windows)]
+        let attributes = winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(
+            attributes, icon,
+        );
+        let window = event_loop.create_window(attributes).map_err(|error| {
+            anyhow!(
+                "the desktop refused to open a window ({})",
+                display::without_source_path(&error.to_string())
+            )
+        })?;
+        let window = Arc::new(window);
+        let PhysicalSize { width, height } = window.inner_size();
+        let size = Size { width, height };
+        let (presenter, choice) = presenter::open(flags.presenter, &window, size)?;
+        log.as_mut().map(Log::begin).transpose()?;
+        log::info!("{choice}");
+        Ok((window.clone(), Self { presenter, window, log, proxy, failing: None, last_loss: None }))
+    }
+
+    fn longest_side(&self) -> u32 {
+        self.presenter.longest_side()
+    }
+
+    fn vsync(&self) -> Vsync {
+        self.presenter.vsync()
+    }
+
+    fn refresh_rate(&self) -> Option<Rate> {
+        monitor::refresh_rate(&self.window)
+    }
+
+    fn present(&mut self, picture: Picture, now: Instant) -> Result<bool> {
+        if picture.synced {
+            // On Wayland this ties redraws to the compositor, which no other cap wants.
+            self.window.pre_present_notify();
+        }
+        let error = match self.presenter.present(picture) {
+            Ok(()) => {
+                self.failing = None;
+                return Ok(true);
+            }
+            Err(Failure::Lost(cause)) => {
+                return self.replace_presenter(&cause, picture.size, now).map(|()| false);
+            }
+            Err(Failure::Skipped(error)) => error,
+        };
+        log::debug!("skipped a frame: {error:#}");
+        let (since, times) = self.failing.get_or_insert((now, 0));
+        *times += 1;
+        if now - *since >= FAILING_FOR && *times >= FAILING_TIMES {
+            return Err(error.context("the window can no longer be drawn; try another --presenter"));
+        }
+        Ok(false)
+    }
+
+    fn report(&mut self, workbench: &Workbench, records: &[Record], costs: Costs) -> Result<()> {
+        self.log.as_mut().map_or(Ok(()), |log| log.write(records, workbench.bench().cap(), costs))
+    }
+
+    fn changed(&mut self, _: &Workbench, title: &str) {
+        self.window.set_title(title);
+    }
+
+    fn save(&mut self, extension: &str, bytes: &[u8]) -> Notice {
+        files::save_new(extension, bytes)
+    }
+
+    fn read_file(&mut self, path: PathBuf) {
+        let proxy = self.proxy.clone();
+        // This can take seconds. Sending fails only if the window has closed, and then nobody is waiting.
+        std::thread::spawn(move || {
+            drop(proxy.send_event(Arrival::Read(Dropped::at(&path).into())))
+        });
+    }
+
+    fn quit(&mut self, event_loop: &ActiveEventLoop) {
+        event_loop.exit();
+    }
+}
+
+impl Desktop {
+    fn replace_presenter(&mut self, cause: &str, size: Size, now: Instant) -> Result<()> {
+        let lost = std::mem::replace(&mut self.presenter, Box::new(presenter::Absent));
+        // Letting go of a dead device can panic too, and there is nothing more to do about that.
+        let _ = panics::caught(|| drop(lost));
+        let again = self.last_loss.replace(now).is_some_and(|last| now < last + LOST_AGAIN);
+        let choice = if again { Choice::Software } else { Choice::Auto };
+        let line;
+        (self.presenter, line) = presenter::open(choice, &self.window, size)?;
+        let outcome = if again { "as that is twice, software takes over" } else { &line };
+        log::warn!("the graphics device was lost ({cause}); {outcome}");
+        Ok(())
+    }
+}

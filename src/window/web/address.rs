@@ -1,0 +1,324 @@
+//! A page's address to a workbench, and back. docs/browser.md describes links.
+//!
+//! The query holds settings, as flags do. A person's own lesson goes after the `#`, which a browser
+//! sends to no server.
+
+use std::sync::Arc;
+
+use crate::{
+    lessons::{self, BUILT_IN, Lesson},
+    settings::{
+        ALL, Group, Layer, Overrides, Purpose, Setting, Settings,
+        values::{self, Cap},
+        without_dashes,
+    },
+    text::{Language, Words, mend, mistake, notice},
+    workbench::{Notice, Workbench},
+};
+
+/// The names that are not settings.
+const OWN_NAMES: &[&str] = &["lesson", "step", "lane", "from", "lang", "log", "file"];
+/// What sites add to the links that pass through them.
+const TRACKING: &[&str] = &["utm_", "fbclid", "gclid", "igsh", "mc_", "authuser"];
+
+/// What a link said that is not in the workbench.
+#[derive(Default)]
+pub struct Address {
+    /// The language that goes without saying, unless the link named one.
+    usual_language: Option<Language>,
+    /// Whether each frame is to be written to the browser's console.
+    pub logs: bool,
+}
+
+/// A lesson that has no folder, and so can have no capture.
+pub fn lesson(name: &str, bytes: &[u8]) -> Result<Lesson, Words> {
+    let lesson = lessons::read(name, bytes)?;
+    if lesson.pages[0].settings.capture.is_some() {
+        Err(mistake::NO_PATHS.into())
+    } else {
+        Ok(lesson)
+    }
+}
+
+fn pairs(address: &str) -> impl Iterator<Item = (String, String)> {
+    let (query, fragment) = address
+        .trim_start_matches('?')
+        .split_once('#')
+        .unwrap_or((address.trim_start_matches('?'), ""));
+    // Any other fragment is someone else's anchor.
+    let own = form_urlencoded::parse(fragment.as_bytes()).filter(|(name, _)| name == "file");
+    let all = form_urlencoded::parse(query.as_bytes()).chain(own);
+    let all = all.map(|(name, value)| (name.to_lowercase(), value.into_owned()));
+    all.filter(|(name, _)| !TRACKING.iter().any(|prefix| name.starts_with(prefix)))
+}
+
+fn plain(language: Language, cap: Cap) -> Workbench {
+    let mut workbench =
+        Workbench::new(Purpose::Window, language, cap).expect("the defaults are valid");
+    workbench.is_page = true;
+    workbench
+}
+
+impl Address {
+    /// A bad link gives the plain lab, with a notice of what is wrong.
+    pub fn open(address: &str, usual_language: Language) -> (Workbench, Self) {
+        let value =
+            |wanted: &str| pairs(address).find(|(name, _)| name == wanted).map(|(_, value)| value);
+        let named = value("lang").and_then(|tag| Language::of_tag(&tag));
+        let language = named.unwrap_or(usual_language);
+        let workbench = read(address, language).unwrap_or_else(|cause| {
+            let mut workbench = plain(language, Cap::Vsync);
+            let words = Words::new(|language| {
+                notice::bad_link(language, without_dashes(cause.get(language)))
+            });
+            workbench.notice = Some(Notice { words, failure: true });
+            workbench
+        });
+        let usual_language = named.is_none().then_some(usual_language);
+        (workbench, Self { usual_language, logs: value("log").is_some() })
+    }
+
+    /// The shortest address that opens what is on show. A capture stays out of it.
+    pub fn of(&self, workbench: &Workbench) -> String {
+        let (bench, course) = (workbench.bench(), workbench.course());
+        let mut now = bench.settings().clone();
+        for lane in &mut now.lanes {
+            lane.take(&Layer::default(), |group| group == Group::Capture);
+        }
+        let own = course.map_or_else(Settings::default, |course| course.own_settings.clone());
+        let link = |settings: Vec<(&'static str, String)>| self.link(workbench, settings);
+        let is_same = |address: &String| {
+            read(address, workbench.language).is_ok_and(|opened| {
+                let opened = opened.bench();
+                opened.cap() == bench.cap()
+                    && opened.settings().selected == now.selected
+                    && now
+                        .setup(Purpose::Window)
+                        .is_ok_and(|setup| setup == *opened.experiment().setup())
+                    && opened
+                        .settings()
+                        .lanes
+                        .iter()
+                        .map(|lane| &lane.label)
+                        .eq(now.lanes.iter().map(|lane| &lane.label))
+            })
+        };
+        let scratch = course.map(|_| ("from", "scratch".into()));
+        Some(link(changes(&now, &own))).filter(is_same).unwrap_or_else(|| {
+            link(scratch.into_iter().chain(whole(&now, workbench.language)).collect())
+        })
+    }
+
+    fn link(&self, workbench: &Workbench, settings: Vec<(&'static str, String)>) -> String {
+        let (course, cap, language) =
+            (workbench.course(), workbench.bench().cap(), workbench.language);
+        let has_screen =
+            workbench.bench().experiment().setup().lanes.iter().any(|lane| {
+                lane.machine.computer().is_some_and(|computer| computer.screen.is_some())
+            });
+        let before = [
+            (
+                "lesson",
+                course
+                    .filter(|course| course.place().is_some())
+                    .map(|course| course.lesson.name.clone()),
+            ),
+            (
+                "step",
+                course
+                    .map(|course| course.step())
+                    .filter(|&step| step > 0)
+                    .map(|step| step.to_string()),
+            ),
+        ];
+        let after = [
+            ("cap", (cap != Cap::Vsync && !has_screen).then(|| cap.to_string())),
+            ("lang", (Some(language) != self.usual_language).then(|| language.tag().into())),
+            ("log", self.logs.then(|| "console".into())),
+        ];
+        let given = |(name, value): (&'static str, Option<String>)| Some((name, value?));
+        let all = before
+            .into_iter()
+            .filter_map(given)
+            .chain(settings)
+            .chain(after.into_iter().filter_map(given));
+        let query = encoded('?', all);
+        let file = course
+            .filter(|course| course.place().is_none())
+            .map(|course| ("file", course.lesson.source.clone()));
+        query + &encoded('#', file.into_iter())
+    }
+}
+
+/// With `mark` before it, unless it is empty. Signs that are safe in a value stay readable.
+fn encoded(mark: char, pairs: impl Iterator<Item = (&'static str, String)>) -> String {
+    let text = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+    let signs = [("%3D", "="), ("%2C", ","), ("%3A", ":"), ("%2F", "/")];
+    let text = signs.into_iter().fold(text, |text, (code, sign)| text.replace(code, sign));
+    if text.is_empty() { text } else { format!("{mark}{text}") }
+}
+
+fn written<'a>(
+    layer: &Layer,
+    settings: impl Iterator<Item = &'a Setting>,
+) -> Vec<(&'static str, String)> {
+    settings.filter_map(|setting| Some((setting.name, (setting.write)(layer)?))).collect()
+}
+
+/// `now` as flags over `own`: right wherever every lane was changed alike, or spread over the loops.
+fn changes(now: &Settings, own: &Settings) -> Vec<(&'static str, String)> {
+    let mut shared = now.lanes[0].clone();
+    if now.lanes.len() != own.lanes.len() {
+        shared.strategy =
+            Some(now.lanes.iter().flat_map(|lane| lane.strategy.clone()).flatten().collect());
+    }
+    shared.select = (now.selected != own.selected).then_some(now.selected);
+    let is_new = |setting: &&Setting| {
+        let mut lanes = now.lanes.iter().zip(own.lanes.iter().cycle());
+        lanes.any(|(now, own)| !(setting.same)(now, own)) || !(setting.same)(&shared, &now.lanes[0])
+    };
+    written(&shared, ALL.iter().filter(is_new))
+}
+
+/// `now` with nothing taken for granted.
+fn whole(now: &Settings, language: Language) -> Vec<(&'static str, String)> {
+    let shared =
+        Layer { select: (now.selected > 0).then_some(now.selected), ..now.lanes[0].clone() };
+    let mut pairs = written(&shared, ALL.iter().filter(|setting| !setting.group.is_lanes()));
+    pairs.extend(now.lanes.iter().map(|lane| {
+        let label = lane.label.as_ref().map(|label| label.only(language));
+        ("lane", Layer { label, ..lane.clone() }.as_lane())
+    }));
+    pairs
+}
+
+fn read(address: &str, language: Language) -> Result<Workbench, Words> {
+    let (mut lesson, mut step, mut overrides) = (Arc::<Lesson>::default(), 0, Overrides::default());
+    for (name, value) in pairs(address) {
+        let invalid = |mend: Words| {
+            Words::new(|language| mistake::value(language, &value, &name, mend.get(language)))
+        };
+        match &*name {
+            "lesson" => {
+                lesson = values::one_of(&value, &BUILT_IN, |lesson| &lesson.name)
+                    .map_err(invalid)?
+                    .clone()
+            }
+            "file" => {
+                lesson =
+                    Lesson { name: String::new(), ..self::lesson("file", value.as_bytes())? }.into()
+            }
+            "step" => step = value.trim().parse().unwrap_or(usize::MAX),
+            "lane" => overrides.lanes.push(Layer::of_lane(&value)?),
+            "from" => {
+                overrides.from_scratch = values::one_of(&value, &["scratch"], |word| word)
+                    .map_err(invalid)
+                    .map(|_| true)?
+            }
+            "lang" => drop(Language::of_tag(&value).ok_or_else(|| invalid(mend::LANGUAGE.into()))?),
+            "log" => {}
+            _ => match Setting::named(&name, OWN_NAMES)? {
+                setting if setting.group == Group::Capture => return Err(mistake::NO_PATHS.into()),
+                setting if setting.shape == values::Shape::Switch && value.is_empty() => {
+                    setting.set(&mut overrides.flags, "true")?
+                }
+                setting => setting.set(&mut overrides.flags, &value)?,
+            },
+        }
+    }
+    if step >= lesson.pages.len() {
+        return Err(Words::new(|language| mistake::no_step(language, lesson.pages.len() - 1)));
+    }
+    let stacked = lesson.settings(step, &overrides).map_err(|mistake| mistake.words)?;
+    let mut workbench = plain(language, overrides.take_window_cap(&stacked));
+    workbench.open_at(lesson, step, overrides).map_err(|mistake| mistake.words)?;
+    Ok(workbench)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+    use super::*;
+    use crate::workbench::bindings::Key::{self, *};
+
+    fn after(address: &str, keys: &[Key]) -> (Workbench, String) {
+        let (mut workbench, address) = Address::open(address, Language::English);
+        workbench.press(keys);
+        let link = address.of(&workbench);
+        (workbench, link)
+    }
+
+    #[test]
+    fn an_address_says_no_more_than_what_was_changed() {
+        for (start, keys, link) in [
+            ("", &[][..], ""),
+            ("", &[Digit(3), Letter('c'), Function(2)], "?strategy=fixed&cap=off&lang=pt"),
+            ("?Lesson=SPIRAL&lang=pt-BR&fbclid=1", &[], "?lesson=spiral&lang=pt"),
+            ("?lesson=spiral", &[PageDown, Left], "?lesson=spiral&step=1&tick-rate=25"),
+            (
+                "?lane=cap=60+screen=144&lane=cap=72+screen=144",
+                &[],
+                "?lane=screen=144+cap=60&lane=screen=144+cap=72",
+            ),
+            ("?strategy=fixed,naive", &[Digit(2)], "?strategy=fixed,naive&select=2"),
+        ] {
+            assert_eq!(after(start, keys).1, link);
+        }
+    }
+
+    #[test]
+    fn a_persons_own_lesson_travels_after_the_hash() {
+        let file =
+            "format = 1\nwatch = 'Ça & #1: {speed} 100%3D'\n[[step]]\ntry = 'More'\nfps = 9\n";
+        let mut workbench = plain(Language::English, Cap::Vsync);
+        workbench.open(lesson("a", file.as_bytes()).unwrap().into(), Overrides::default()).unwrap();
+        workbench.press(&[PageDown]);
+        let link = Address::default().of(&workbench);
+        assert!(link.starts_with("?step=1&lang=en#file="), "{link}");
+        let (opened, _) = after(&link, &[]);
+        assert_eq!(
+            (&*opened.course().unwrap().lesson.source, opened.course().unwrap().step()),
+            (file, 1)
+        );
+    }
+
+    #[test]
+    fn a_bad_link_opens_the_lab_and_says_what_is_wrong() {
+        for (link, words) in [
+            ("?lesson=spirl", "'spiral'"),
+            ("?tickrate=3", "'tick-rate'"),
+            ("?fps=<b>", "invalid value '<b>' for fps"),
+            ("?lesson=spiral&step=2", "from 0 to 1"),
+            ("?capture=a.csv", "drop the capture"),
+            ("?fps=30&frame-times=5", "two different machines"),
+            ("?lang=fr", "en or pt"),
+            ("#file=format=2", "later format"),
+        ] {
+            let (workbench, _) = after(link, &[]);
+            let notice = workbench.notice.as_ref().unwrap();
+            assert!(notice.failure && notice.words.to_string().contains(words), "{notice:?}");
+            assert!(workbench.course().is_none() && workbench.bench().experiment().is_live());
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_reload_gives_the_same_experiment(lesson in 0..30_usize, keys in prop::collection::vec(select(&[
+            Up, Down, Left, Right, Tab, Digit(2), Digit(5), PageDown, Letter('m'), Letter('m'), Letter('w'), Letter('c'),
+        ][..]), 0..16)) {
+            let start = BUILT_IN.get(lesson).map(|lesson| format!("?lesson={}", lesson.name));
+            let (before, link) = after(&start.unwrap_or_default(), &keys);
+            let (opened, _) = after(&link, &[]);
+            let state = |workbench: &Workbench| {
+                let (bench, course) = (workbench.bench(), workbench.course());
+                let page = course.map(|course| (course.place(), course.step()));
+                (bench.experiment().setup().clone(), bench.settings().selected, bench.rest(), page)
+            };
+            prop_assert_eq!(state(&opened), state(&before), "{}", link);
+            prop_assert!(!before.bench().experiment().is_live() || opened.bench().cap() == before.bench().cap());
+        }
+    }
+}

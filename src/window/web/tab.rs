@@ -1,0 +1,189 @@
+//! A browser's tab as the loop's host.
+
+use std::{io, process::ExitCode, sync::Arc, time::Duration};
+
+use anyhow::Result;
+use timestep_lab::timing::Rate;
+use wasm_bindgen::JsCast;
+use web_time::Instant;
+use winit::{
+    event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy},
+    platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
+    window::Window,
+};
+
+use super::{
+    address::Address,
+    description::Description,
+    files,
+    page::{self, FileHandler},
+};
+use crate::{
+    lab::{ms, record::Record},
+    output::rows::{Costs, Rows},
+    text::Language,
+    window::{
+        app::App,
+        dropped::Arrival,
+        host::{Host, Picture},
+    },
+    workbench::{
+        Notice, Workbench,
+        cap::{Cap, Vsync},
+    },
+};
+
+/// Uncapped for longer than this without an animation frame, Firefox starves its own painting.
+const LONGEST_RUSH: Duration = ms(14);
+/// What every browser's canvas can have.
+const LONGEST_SIDE: u32 = 8192;
+
+pub fn run() -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
+    let usual_language = Language::of_tag(&page::language()).unwrap_or_default();
+    let (workbench, address) = Address::open(&page::address(), usual_language);
+    let event_loop = EventLoop::with_user_event().build().expect("the page's one event loop");
+    let launch = Launch { address, proxy: event_loop.create_proxy() };
+    event_loop.spawn_app(App::<Tab>::new(workbench, launch, None));
+    ExitCode::SUCCESS
+}
+
+pub struct Launch {
+    pub address: Address,
+    pub proxy: EventLoopProxy<Arrival>,
+}
+
+pub struct Tab {
+    address: Address,
+    /// The zero of the page's own times.
+    origin: Instant,
+    last_animation_frame: Instant,
+    description: Option<Description>,
+    log: Option<Rows<io::LineWriter<Console>>>,
+}
+
+struct Console;
+
+impl io::Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        page::log(&String::from_utf8_lossy(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn page_time(milliseconds: f64) -> Duration {
+    Duration::from_secs_f64(milliseconds / 1e3)
+}
+
+impl Host for Tab {
+    type Launch = Launch;
+
+    fn open(
+        event_loop: &ActiveEventLoop,
+        launch: Launch,
+        title: &str,
+    ) -> Result<(Arc<Window>, Self)> {
+        // The page decides which keys are the browser's, and whether to take the focus.
+        let attributes = Window::default_attributes()
+            .with_canvas(Some(page::canvas().unchecked_into()))
+            .with_prevent_default(false)
+            .with_active(false);
+        let window = event_loop.create_window(attributes)?;
+        page::set_title(title);
+        let handler = FileHandler::new(move |name, size, bytes: Option<Vec<u8>>| {
+            let arrival = files::offered(name, size, bytes.as_deref());
+            let wants_bytes = matches!(arrival, Arrival::Coming(_));
+            launch.proxy.send_event(arrival).is_ok() && wants_bytes
+        });
+        page::on_file(&handler);
+        handler.forget();
+        let log =
+            launch.address.logs.then(|| Rows::for_log(io::LineWriter::new(Console))).transpose()?;
+        let (now, address) = (Instant::now(), launch.address);
+        let origin = now.checked_sub(page_time(page::now())).unwrap_or(now);
+        Ok((
+            window.into(),
+            Self { address, origin, last_animation_frame: now, description: None, log },
+        ))
+    }
+
+    fn longest_side(&self) -> u32 {
+        LONGEST_SIDE
+    }
+
+    fn vsync(&self) -> Vsync {
+        Vsync::Works
+    }
+
+    fn refresh_rate(&self) -> Option<Rate> {
+        None
+    }
+
+    /// A redraw is an animation frame, so waiting for one is vsync.
+    fn draws_unasked(&self, cap: Cap, now: Instant) -> bool {
+        match cap {
+            Cap::Vsync => false,
+            Cap::Off => now < self.last_animation_frame + LONGEST_RUSH,
+            Cap::Fps(_) => true,
+        }
+    }
+
+    /// The clock wobbles by milliseconds with how late the browser calls; the frame's own time does not.
+    fn redraw_granted(&mut self) -> Option<Instant> {
+        self.last_animation_frame = Instant::now();
+        Some(self.origin + page_time(page::frame_time()))
+    }
+
+    fn present(&mut self, Picture { canvas, changed, .. }: Picture, _: Instant) -> Result<bool> {
+        let regions: Vec<_> = changed
+            .iter()
+            .flat_map(|part| [part.left, part.top, part.right, part.bottom])
+            .collect();
+        page::paint(
+            canvas.pixels().as_flattened(),
+            canvas.size().width,
+            canvas.size().height,
+            &regions,
+        );
+        Ok(true)
+    }
+
+    fn report(&mut self, workbench: &Workbench, records: &[Record], costs: Costs) -> Result<()> {
+        let (now, language) = (Instant::now(), workbench.language);
+        if !self.description.as_ref().is_some_and(|old| old.is_fresh(workbench, now)) {
+            let new = self.description.insert(Description::new(workbench, now));
+            let notice = workbench.notice.as_ref().map_or("", |notice| notice.words.get(language));
+            page::describe(language.tag(), &new.heading, &new.caption, notice);
+        }
+        if let Some(rows) = &mut self.log {
+            records
+                .iter()
+                .try_for_each(|record| rows.log(record, workbench.bench().cap(), costs))?;
+            rows.flush()?;
+        }
+        Ok(())
+    }
+
+    fn changed(&mut self, workbench: &Workbench, title: &str) {
+        page::set_title(title);
+        page::set_address(&self.address.of(workbench));
+        self.description = None;
+    }
+
+    fn save(&mut self, extension: &str, bytes: &[u8]) -> Notice {
+        let name = format!("timestep-lab.{extension}");
+        page::download(&name, bytes);
+        files::downloading(&name)
+    }
+
+    fn pick_file(&mut self) {
+        page::pick_file();
+    }
+
+    /// Ending the loop would leave a dead page.
+    fn quit(&mut self, _: &ActiveEventLoop) {}
+}
