@@ -45,8 +45,18 @@ jobs:
           name: ${{ matrix.target }}
           path: dist/*
 
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: scripts/web && install -D target/web/index.html "dist/timestep-lab-$GITHUB_REF_NAME.html"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page
+          path: dist/*
+
   publish:
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -15,6 +15,9 @@ jobs:
       - uses: actions/checkout@v5
       - uses: Swatinem/rust-cache@v2.9.1
       - run: scripts/test
+        env:
+          # Ubuntu's chromium is a snap, and the runner has Chrome already.
+          CHROMIUM: /usr/bin/google-chrome
 
   windows-and-macos:
     strategy:
