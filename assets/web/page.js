@@ -127,8 +127,10 @@ const page = (() => {
         const gzipped = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
         const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
         await run({ module_or_path: await new Response(stream).arrayBuffer() });
-        // In an article, the keys stay the reader's until the lab is clicked.
-        if (top === self) canvas.focus();
+        // In an article, a swipe stays the reader's, and so do the keys until the lab is clicked.
+        if (top !== self) return;
+        canvas.style.touchAction = "none";
+        canvas.focus();
       } catch (error) {
         giveUp(error instanceof WebAssembly.CompileError ? "unsupported" : "stopped", String(error));
       }

@@ -10,11 +10,15 @@ use clap::{
 
 use crate::{
     settings::{
-        ALL, Group, Layer, Setting,
-        values::{Capture, Shape},
+        ALL, Group, Layer, Mistake, Purpose, Setting,
+        values::{Cap, Capture, Shape},
     },
     text::{Language, Words, mend},
     view::Size,
+    workbench::{
+        Workbench,
+        look::{Look, Viewpoint},
+    },
 };
 
 #[derive(Args)]
@@ -93,8 +97,20 @@ pub struct PictureArgs {
     /// In pixels [default: 1280x720; a window shrinks to fit its monitor]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size)]
     pub size: Option<Size>,
+    /// player draws only what a player would see: red and the scenery
+    #[arg(long, value_name = "lab|player", default_value = "lab", value_parser = Viewpoint::named)]
+    view: Viewpoint,
     #[command(flatten)]
     pub language: LanguageArg,
+}
+
+impl PictureArgs {
+    /// The plain lab, as these options have it look.
+    pub fn workbench(&self, purpose: Purpose, cap: Cap) -> Result<Workbench, Mistake> {
+        let mut workbench = Workbench::new(purpose, self.language.get(), cap)?;
+        workbench.look = Look { view: self.view };
+        Ok(workbench)
+    }
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {

@@ -47,8 +47,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let purpose = Purpose::Film(gif::FRAME_RATE);
     let Loaded { lesson, overrides, .. } =
         load(args.experiment, purpose, Some(Output::File { flag: "--output", path }))?;
-    let mut workbench = Workbench::new(purpose, args.picture.language.get(), Cap::Vsync)
-        .map_err(WrongCall::from)?;
+    let mut workbench = args.picture.workbench(purpose, Cap::Vsync).map_err(WrongCall::from)?;
     workbench.open(lesson, overrides).map_err(WrongCall::from)?;
     let bench = workbench.bench();
     let whole = bench.experiment().setup().duration + bench.rest().unwrap_or_default();

@@ -11,7 +11,6 @@ use super::{
 use crate::{
     settings::Purpose,
     window::native::{self, PresenterChoice},
-    workbench::Workbench,
 };
 
 #[derive(clap::Args)]
@@ -40,8 +39,8 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     if let Some((capture, log)) = piped.zip(log) {
         overwrite::spare_piped(&capture.frames, log)?;
     }
-    let mut workbench = Workbench::new(Purpose::Window, args.picture.language.get(), window_cap)
-        .map_err(WrongCall::from)?;
+    let mut workbench =
+        args.picture.workbench(Purpose::Window, window_cap).map_err(WrongCall::from)?;
     workbench.open(lesson, overrides).map_err(WrongCall::from)?;
     let flags = native::Flags {
         size: args.picture.size,

@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::{
     agreement::Agreement,
-    input::Pointer,
+    history::Sight,
+    input::{Held, Pointer},
     lane::{Event, Lane},
     record::Record,
     repeatable::Repeatability,
@@ -20,6 +21,7 @@ pub struct Experiment {
     agreements: Vec<Agreement>,
     repeatability: Vec<Repeatability>,
     pointer: Pointer,
+    held: Held,
     clock: Duration,
     /// How long the clock has been kept from moving on. Frames under way still reach the screen.
     pub rested: Duration,
@@ -37,6 +39,7 @@ impl Experiment {
             behind: false,
             repeatability: setup.lanes.iter().map(|_| Repeatability::default()).collect(),
             pointer: Pointer::default(),
+            held: Held::default(),
             clock: Duration::ZERO,
             rested: Duration::ZERO,
             setup,
@@ -45,7 +48,9 @@ impl Experiment {
 
     /// Starts all lanes again together.
     pub fn restart(&mut self, setup: Setup) {
+        let held = self.held;
         *self = Self { pointer: self.pointer.restarted(), ..Self::new(setup) };
+        self.hold(Duration::ZERO, held);
     }
 
     /// Changes loops and simulated machines while they run, and restarts for any other change.
@@ -122,6 +127,18 @@ impl Experiment {
             .for_each(|presses| presses.add(stamp));
     }
 
+    /// The keys that are down from `after` the clock's present time on.
+    pub fn hold(&mut self, after: Duration, held: Held) {
+        if std::mem::replace(&mut self.held, held) != held {
+            let stamp = self.stamp(after);
+            self.lanes.iter_mut().for_each(|lane| lane.steering.add(stamp, held));
+        }
+    }
+
+    pub fn held(&self) -> Held {
+        self.held
+    }
+
     /// The mouse moved to `x`, or left, `after` the clock's present time.
     pub fn point(&mut self, after: Duration, x: Option<f64>) {
         self.pointer.move_to(self.stamp(after), x);
@@ -154,13 +171,13 @@ impl Experiment {
         self.clock
     }
 
-    /// Where a lane's red square is: where the last frame to reach the screen put it.
-    pub fn on_screen(&self, lane: usize) -> DVec2 {
+    /// What the last of a lane's frames to reach the screen shows.
+    pub fn on_screen(&self, lane: usize) -> Sight {
         self.lanes[lane].history.on_screen(self.clock + self.rested)
     }
 
-    /// Where a lane's object truly is at this moment.
-    pub fn outline(&self, lane: usize) -> DVec2 {
+    /// Where a lane's object truly is at this moment, in a scene that has an exact solution.
+    pub fn outline(&self, lane: usize) -> Option<DVec2> {
         self.lanes[lane].outline(self.clock(), &self.pointer)
     }
 

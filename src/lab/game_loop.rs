@@ -21,6 +21,8 @@ pub enum Pose {
 /// What one frame does.
 #[derive(Clone, Copy, Debug)]
 pub struct Pass {
+    /// After snapping.
+    pub dt: Duration,
     pub updates: Updates,
     pub alpha: f64,
     /// Game time + alpha × tick.
@@ -61,12 +63,12 @@ impl GameLoop {
         match self.rules.strategy {
             Strategy::Naive => {
                 let cut = self.tick(1);
-                self.as_stored(cut, 1, Duration::ZERO)
+                self.as_stored(cut, 1, dt, dt)
             }
             Strategy::Variable => {
                 let accepted = self.clamped(dt);
                 let cut = self.spend(accepted, accepted);
-                self.as_stored(cut, 1, dt - accepted)
+                self.as_stored(cut, 1, dt, accepted)
             }
             Strategy::SemiFixed => self.semi_fixed(dt),
             Strategy::Fixed
@@ -84,7 +86,7 @@ impl GameLoop {
         let accepted = self.clamped(dt);
         let tick = self.rules.tick_rate.duration_of(1);
         let cut = self.spend(accepted, tick);
-        self.as_stored(cut, accepted.as_nanos().div_ceil(tick.as_nanos()) as u64, dt - accepted)
+        self.as_stored(cut, accepted.as_nanos().div_ceil(tick.as_nanos()) as u64, dt, accepted)
     }
 
     fn fixed(&mut self, dt: Duration) -> Pass {
@@ -107,6 +109,7 @@ impl GameLoop {
             _ => (Pose::Stored, self.now.game),
         };
         Pass {
+            dt,
             updates: Updates::new(cut, count, present),
             alpha,
             reached,
@@ -131,12 +134,13 @@ impl GameLoop {
         Cut::Pieces { from, longest }
     }
 
-    fn as_stored(&self, cut: Cut, count: u64, dropped: Duration) -> Pass {
+    fn as_stored(&self, cut: Cut, count: u64, dt: Duration, accepted: Duration) -> Pass {
         Pass {
+            dt,
             updates: Updates::new(cut, count, self.now),
             alpha: 0.0,
             reached: self.now.game,
-            dropped,
+            dropped: dt - accepted,
             pose: Pose::Stored,
             drawn: self.now,
         }

@@ -23,13 +23,20 @@ pub struct Mark {
     pub stored: DVec2,
 }
 
+/// Where a frame puts the red square, and the camera.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sight {
+    pub drawn: DVec2,
+    pub camera: f64,
+}
+
 /// A frame that reached the screen, or is on its way there.
 #[derive(Clone, Copy, Debug)]
 pub struct Showing {
     pub start: Duration,
     pub ready: Duration,
     pub time: Duration,
-    pub drawn: DVec2,
+    pub sight: Sight,
     /// Whether it is an odd one, for telling each from the next.
     pub is_odd: bool,
 }
@@ -54,8 +61,8 @@ struct Bar {
 pub struct History {
     marks: VecDeque<Mark>,
     showings: VecDeque<Showing>,
-    /// Where red was before the oldest of those.
-    shown_before: DVec2,
+    /// What was on the screen before the oldest of those.
+    shown_before: Sight,
     landings: VecDeque<Landing>,
     bars: VecDeque<Bar>,
     /// How far the drawn time moved on in each shown frame. These are never merged.
@@ -84,7 +91,7 @@ impl History {
     const BAR: Duration = ms(12);
 
     pub fn new(position: DVec2) -> Self {
-        Self { shown_before: position, ..Self::default() }
+        Self { shown_before: Sight { drawn: position, camera: position.x }, ..Self::default() }
     }
 
     fn share_a_slot(one: Duration, other: Duration) -> bool {
@@ -131,10 +138,11 @@ impl History {
             self.showings.remove(older);
         }
         let is_odd = self.showings.back().is_none_or(|last| !last.is_odd);
-        self.showings.push_back(Showing { start, ready, time, drawn: record.drawn, is_odd });
+        let sight = Sight { drawn: record.drawn, camera: record.camera };
+        self.showings.push_back(Showing { start, ready, time, sight, is_odd });
         while self.showings.get(1).is_some_and(|second| second.start + Self::SPAN < start) {
             self.shown_before =
-                self.showings.pop_front().map_or(self.shown_before, |old| old.drawn);
+                self.showings.pop_front().map_or(self.shown_before, |old| old.sight);
         }
     }
 
@@ -150,12 +158,12 @@ impl History {
         }
     }
 
-    /// Where the last frame to reach the screen by `now` put the red square.
-    pub fn on_screen(&self, now: Duration) -> DVec2 {
+    /// What the last frame to reach the screen by `now` shows.
+    pub fn on_screen(&self, now: Duration) -> Sight {
         self.showings
             .iter()
             .rfind(|showing| showing.time <= now)
-            .map_or(self.shown_before, |showing| showing.drawn)
+            .map_or(self.shown_before, |showing| showing.sight)
     }
 
     /// The frames that have reached the screen by `now`, the oldest first.

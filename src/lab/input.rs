@@ -2,6 +2,71 @@
 
 use std::{collections::VecDeque, f64::consts::TAU, sync::Arc, time::Duration};
 
+/// What one update takes of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Input {
+    pub presses: u64,
+    pub held: Held,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+/// Which of the keys for running are down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Held {
+    left: bool,
+    right: bool,
+}
+
+impl Held {
+    pub fn with(self, side: Side, is_down: bool) -> Self {
+        match side {
+            Side::Left => Self { left: is_down, ..self },
+            Side::Right => Self { right: is_down, ..self },
+        }
+    }
+
+    /// −1, 0 or 1.
+    pub fn direction(self) -> f64 {
+        f64::from(i8::from(self.right) - i8::from(self.left))
+    }
+}
+
+/// One lane's downs and ups.
+#[derive(Default)]
+pub struct Steering {
+    held: Held,
+    waiting: VecDeque<(Duration, Held)>,
+}
+
+impl Steering {
+    pub fn add(&mut self, stamp: Duration, held: Held) {
+        self.waiting.push_back((stamp, held));
+    }
+
+    /// The keys for an update that ends at `time`: those that are down by then, and any that went
+    /// down and up again since the last update, so that no tap is lost.
+    pub fn take(&mut self, time: Duration) -> Held {
+        let mut tapped = Held::default();
+        while let Some(&(_, held)) = self.waiting.front().filter(|(stamp, _)| *stamp <= time) {
+            tapped.left |= held.left && !self.held.left;
+            tapped.right |= held.right && !self.held.right;
+            self.held = held;
+            self.waiting.pop_front();
+        }
+        Held { left: self.held.left || tapped.left, right: self.held.right || tapped.right }
+    }
+
+    /// As the last update left them.
+    pub fn held(&self) -> Held {
+        self.held
+    }
+}
+
 /// Presses laid down in advance.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Script {

@@ -5,18 +5,20 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::{
+    camera::Camera,
     game_loop::{GameLoop, Pass},
     history::{History, Landing},
-    input::{Pointer, Presses},
+    input::{Input, Pointer, Presses, Steering},
     machine::{Frame, Hitch, Machine},
     meter::Meter,
     record::Record,
-    scenes::{Body, Figure, Prop, Restart, Subject},
+    scenes::{Amount, Body, Figure, Restart, Scenery},
     setup::{LaneSetup, Setup},
     strategy::Rules,
     updates::Moment,
     world::World,
 };
+use crate::text::figure;
 
 /// A frame takes about as long as this many updates, its own aside.
 const FRAME_EFFORT: u64 = 4;
@@ -37,6 +39,9 @@ pub struct Lane {
     pub(super) machine: Machine,
     /// `None` in a scene that has no use for them.
     pub(super) presses: Option<Presses>,
+    pub(super) steering: Steering,
+    /// `None` in a scene that does not scroll.
+    pub camera: Option<Camera>,
     pub meter: Meter,
     pub history: History,
     keeps_history: bool,
@@ -49,7 +54,7 @@ pub struct Lane {
 
 impl Lane {
     pub(super) fn new(setup: &Setup, lane: &LaneSetup) -> Self {
-        let world = World::new(setup.scene, setup.conditions());
+        let world = World::new(setup.scene, setup.conditions(), lane.rules.physics);
         Self {
             machine: Machine::new(&lane.machine, setup.ending, setup.seed),
             presses: setup
@@ -58,6 +63,8 @@ impl Lane {
                 .or(setup.scene.presses.as_ref())
                 .cloned()
                 .map(Presses::new),
+            steering: Steering::default(),
+            camera: setup.scene.scrolls().then(Camera::default),
             under_way: None,
             meter: Meter::new(Moment::default()),
             history: History::new(world.body().position),
@@ -83,7 +90,8 @@ impl Lane {
             {
                 effort -= 1;
                 let presses = self.presses.as_mut().map_or(0, |all| all.take(update.end.clock));
-                let restart = self.world.update(update, presses, pointer);
+                let held = self.steering.take(update.end.clock);
+                let restart = self.world.update(update, Input { presses, held }, pointer);
                 let (body, frame_start) = (self.world.body(), running.frame.start);
                 if self.keeps_history {
                     let landing = Landing {
@@ -112,7 +120,11 @@ impl Lane {
     }
 
     fn draw(&mut self, UnderWay { frame, pass }: UnderWay, pointer: &Pointer) -> Record {
-        let drawn = self.world.draw(pass.pose, pass.drawn, pointer);
+        let drawn = self.world.draw(pass.pose, pass.drawn, self.steering.held(), pointer);
+        let (follow, body) = (self.rules().camera, self.world.body());
+        let camera = self.camera.as_mut().map_or(0.0, |camera| {
+            camera.follow(follow, body, drawn.position.x, pass.dt, frame.start)
+        });
         let record = Record {
             strategy: self.rules().strategy,
             frame,
@@ -121,6 +133,7 @@ impl Lane {
             stored: self.stored(),
             drawn: drawn.position,
             exact: drawn.exact,
+            camera,
             reached: pass.reached,
             drawn_time: pass.drawn.game,
             dropped: pass.dropped,
@@ -137,11 +150,12 @@ impl Lane {
         let now = Moment { game: self.world.game_time(), clock: self.elapsed };
         self.under_way = None;
         self.game_loop = GameLoop::new(rules, now);
-        self.world.start_afresh(now);
+        self.world.start_afresh(now, rules.physics);
+        self.camera.iter_mut().for_each(Camera::start_measuring);
         self.meter = Meter::new(now);
     }
 
-    pub(super) fn outline(&self, clock: Duration, pointer: &Pointer) -> DVec2 {
+    pub(super) fn outline(&self, clock: Duration, pointer: &Pointer) -> Option<DVec2> {
         self.world.outline(clock, pointer)
     }
 
@@ -153,6 +167,11 @@ impl Lane {
         self.world.body().position
     }
 
+    /// The state that `interpolate` blends from.
+    pub fn previous(&self) -> DVec2 {
+        self.world.previous()
+    }
+
     pub fn unmet_hitches(&self) -> Vec<Hitch> {
         self.machine.unmet_hitches()
     }
@@ -161,17 +180,22 @@ impl Lane {
         self.world.diverged()
     }
 
-    pub fn props(&self) -> Vec<Prop> {
-        self.world.scene().props()
+    pub fn add_scenery(&self, scenery: &mut Scenery) {
+        self.world.scene().scenery(scenery);
     }
 
     pub fn scene_figure(&self) -> Option<Figure> {
-        self.world.scene().figure()
+        self.world.scene().figure().or_else(|| self.camera.as_ref().map(Camera::wobble))
     }
 
     pub fn press_figure(&self) -> Option<Figure> {
         let presses = self.presses.as_ref()?;
         let (part, whole) = (presses.used(), presses.made_by(self.elapsed));
-        Some(Figure::Tally { of: Subject::PressesUsed, part, whole, amiss: part != whole })
+        Some(Figure {
+            label: figure::PRESSES,
+            fields: &["presses_used", "presses_made"],
+            amount: Amount::Tally { part, whole },
+            amiss: part != whole,
+        })
     }
 }

@@ -199,7 +199,7 @@ impl Meter {
             elapsed: record.frame.dt,
             dropped: record.dropped,
             worst_frame: record.frame.dt,
-            position_error_px: record.drawn.distance(record.exact),
+            position_error_px: record.exact.map_or(0.0, |exact| record.drawn.distance(exact)),
             progress: record.reached.saturating_sub(self.reached),
             animation_error_ms: Mean::of(error.map(as_ms)),
             delay_ms: Mean::of(delay),

@@ -5,6 +5,7 @@
 
 pub mod agreement;
 pub mod article;
+pub mod camera;
 pub mod experiment;
 mod game_loop;
 pub mod history;

@@ -14,8 +14,10 @@ pub struct Record {
     pub alpha: f64,
     pub stored: DVec2,
     pub drawn: DVec2,
-    /// The exact solution at `drawn_time`.
-    pub exact: DVec2,
+    /// The exact solution at `drawn_time`, if the scene has one.
+    pub exact: Option<DVec2>,
+    /// The camera's x, in a scene that scrolls.
+    pub camera: f64,
     /// Game time + alpha × tick.
     pub reached: Duration,
     pub drawn_time: Duration,

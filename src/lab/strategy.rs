@@ -55,7 +55,38 @@ pub struct UpdateLimit {
     pub backlog: Backlog,
 }
 
-/// Everything that decides what a loop does with a `dt`.
+/// The update that people write first, or one that does not depend on `dt`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Physics {
+    Usual,
+    Careful,
+}
+
+impl Physics {
+    pub const ALL: [Self; 2] = [Self::Usual, Self::Careful];
+
+    pub fn name(self) -> &'static str {
+        ["usual", "careful"][self as usize]
+    }
+}
+
+/// What a camera keeps to: red with a lag, red, or blue.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Follow {
+    Eased,
+    Drawn,
+    Stored,
+}
+
+impl Follow {
+    pub const ALL: [Self; 3] = [Self::Eased, Self::Drawn, Self::Stored];
+
+    pub fn name(self) -> &'static str {
+        ["eased", "drawn", "stored"][self as usize]
+    }
+}
+
+/// Everything that decides what a game does with a `dt`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rules {
     pub strategy: Strategy,
@@ -65,6 +96,8 @@ pub struct Rules {
     pub guards_variable: bool,
     pub max_updates: Option<UpdateLimit>,
     pub snap: Option<Rate>,
+    pub physics: Physics,
+    pub camera: Follow,
 }
 
 impl Rules {
@@ -78,6 +111,8 @@ impl Rules {
             guards_variable: false,
             max_updates: None,
             snap: None,
+            physics: Physics::Usual,
+            camera: Follow::Eased,
         }
     }
 

@@ -6,16 +6,20 @@ use glam::DVec2;
 
 use super::{
     game_loop::Pose,
-    input::Pointer,
+    input::{Held, Input, Pointer},
     scenes::{Aim, Body, Conditions, Restart, Scene, SceneKind, Step},
+    strategy::Physics,
     updates::{Moment, Update},
 };
 
-/// A state this far out stops, long before it could become infinite.
+/// In a world that has an end, a state this far out stops, long before it could become infinite.
 const DIVERGED_PX: f64 = 1e6;
 
 pub struct World {
     scene: Box<dyn Scene>,
+    physics: Physics,
+    is_endless: bool,
+    /// The scene's, unless that has diverged: it then stands still.
     body: Body,
     /// The position before the last update.
     previous: DVec2,
@@ -30,29 +34,30 @@ pub struct World {
 /// The red square, and where it ought to be at the moment that it depicts.
 pub struct Drawn {
     pub position: DVec2,
-    pub exact: DVec2,
+    pub exact: Option<DVec2>,
 }
 
 impl World {
-    pub fn new(kind: &SceneKind, conditions: Conditions) -> Self {
-        let (mut scene, body) = (kind.start)(conditions);
-        scene.start_measuring(body);
-        let (game_time, in_step) = (Duration::ZERO, Moment::default());
+    pub fn new(kind: &SceneKind, conditions: Conditions, physics: Physics) -> Self {
+        let scene = (kind.start)(conditions);
+        let (body, game_time) = (scene.body(), Duration::ZERO);
         Self {
             scene,
+            physics,
+            is_endless: kind.scrolls(),
             body,
             previous: body.position,
             game_time,
             exact_from: body,
             exact_since: game_time,
-            in_step,
+            in_step: Moment::default(),
         }
     }
 
     /// Takes the present state as the true one.
-    pub fn start_afresh(&mut self, now: Moment) {
-        self.scene.start_measuring(self.body);
-        self.previous = self.body.position;
+    pub fn start_afresh(&mut self, now: Moment, physics: Physics) {
+        self.scene.start_measuring();
+        (self.previous, self.physics) = (self.body.position, physics);
         (self.exact_since, self.exact_from) = (now.game, self.body);
         self.in_step = now;
     }
@@ -65,34 +70,36 @@ impl World {
         self.body
     }
 
+    pub fn previous(&self) -> DVec2 {
+        self.previous
+    }
+
     pub fn game_time(&self) -> Duration {
         self.game_time
     }
 
     pub fn diverged(&self) -> bool {
-        self.body.position.abs().max_element() > DIVERGED_PX
+        !self.is_endless && self.body.position.abs().max_element() > DIVERGED_PX
     }
 
-    pub fn update(&mut self, update: Update, presses: u64, pointer: &Pointer) -> Option<Restart> {
-        let start = std::mem::replace(&mut self.game_time, update.end.game);
+    pub fn update(&mut self, update: Update, input: Input, pointer: &Pointer) -> Option<Restart> {
+        let Update { seconds, end } = update;
+        let start = std::mem::replace(&mut self.game_time, end.game);
         self.previous = self.body.position;
         if self.diverged() {
             return None;
         }
-        let step = Step {
-            seconds: update.seconds,
-            start,
-            presses,
-            aim: Aim { pointer, time: update.end.clock },
-        };
-        let restart = self.scene.update(&mut self.body, step);
+        let (physics, aim) = (self.physics, Aim { pointer, time: end.clock });
+        let restart =
+            self.scene.update(Step { seconds, start, end: end.game, physics, input, aim });
+        self.body = self.scene.body();
         if let Some(restart) = restart {
-            self.in_step = update.end;
+            self.in_step = end;
             (self.exact_since, self.exact_from) = match restart {
                 Restart::Launched(body) => (start, body),
                 Restart::Teleported => {
                     self.previous = self.body.position;
-                    (update.end.game, self.body)
+                    (end.game, self.body)
                 }
             };
         }
@@ -103,7 +110,8 @@ impl World {
         restart
     }
 
-    pub fn draw(&mut self, pose: Pose, moment: Moment, pointer: &Pointer) -> Drawn {
+    /// A throwaway step goes on with the keys that are `held`, and leaves presses for a real one.
+    pub fn draw(&mut self, pose: Pose, moment: Moment, held: Held, pointer: &Pointer) -> Drawn {
         let at = |world: &Self, position| Drawn { position, exact: world.exact(moment, pointer) };
         let drawn = match pose {
             Pose::Ahead { seconds } => at(self, self.body.position + self.body.velocity * seconds),
@@ -112,7 +120,7 @@ impl World {
             }
             Pose::Stepped { seconds } if seconds > 0.0 => {
                 let mut copy = Self { scene: self.scene.fork(), ..*self };
-                copy.update(Update { seconds, end: moment }, 0, pointer);
+                copy.update(Update { seconds, end: moment }, Input { presses: 0, held }, pointer);
                 at(&copy, copy.body.position)
             }
             Pose::Stored | Pose::Stepped { .. } => at(self, self.body.position),
@@ -122,12 +130,12 @@ impl World {
     }
 
     /// Where the body would be at `clock` had no time been lost or gained.
-    pub fn outline(&self, clock: Duration, pointer: &Pointer) -> DVec2 {
+    pub fn outline(&self, clock: Duration, pointer: &Pointer) -> Option<DVec2> {
         let game = (self.in_step.game + clock).saturating_sub(self.in_step.clock);
         self.exact(Moment { game, clock }, pointer)
     }
 
-    fn exact(&self, moment: Moment, pointer: &Pointer) -> DVec2 {
+    fn exact(&self, moment: Moment, pointer: &Pointer) -> Option<DVec2> {
         let seconds = moment.game.saturating_sub(self.exact_since).as_secs_f64();
         self.scene.exact(self.exact_from, seconds, Aim { pointer, time: moment.clock })
     }

@@ -87,6 +87,9 @@ pub static BUILT_IN: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
         "hitch",
         "frame-cap",
         "vsync",
+        "camera",
+        "easing",
+        "cooldown",
         "which-loop",
     ];
     let lesson = |(name, file): (&str, &str)| read(name, file.as_bytes()).expect("a valid lesson");

@@ -22,6 +22,10 @@ pub enum Column {
     Motion,
     /// Each frame, from its start to its time on the screen.
     Strip,
+    /// A chart of red's place on the screen, under a camera.
+    Place,
+    /// Not beside the stage at all: each pair of lanes shares one.
+    Overlay,
     ProsAndCons,
 }
 
@@ -31,6 +35,8 @@ impl Column {
         let charts = [
             ("motion", Self::Motion),
             ("strip", Self::Strip),
+            ("place", Self::Place),
+            ("overlay", Self::Overlay),
             ("pros-and-cons", Self::ProsAndCons),
         ];
         let all: Vec<_> = readings.chain(charts).collect();

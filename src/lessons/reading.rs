@@ -9,13 +9,13 @@ use crate::{
         lane::Lane,
         meter::RECENT,
         ms,
-        scenes::{Figure, Subject},
+        scenes::{Amount, Figure},
         strategy::Strategy,
     },
     text::{
         Language, Text,
         reading::{self, Entry},
-        subject, value,
+        value,
     },
 };
 
@@ -110,20 +110,16 @@ impl<'a> Probe<'a> {
 
     /// What a reading is called, in full and at the head of a column.
     pub fn words(self, reading: Reading) -> Entry {
-        let label = match self.figure().filter(|_| reading == SceneFigure).map(Figure::subject) {
-            Some(Subject::Overshoot) => subject::OVERSHOOT,
-            Some(Subject::JumpHeight) => subject::JUMP_HEIGHT,
-            Some(Subject::Amplitude) => subject::AMPLITUDE,
-            Some(Subject::ShotsThrough) => subject::SHOTS_THROUGH,
-            Some(Subject::PressesUsed) => return reading::PRESSES,
-            None => return ALL[reading as usize].words,
-        };
-        Entry { label, short: label }
+        let figure = self.figure().filter(|_| reading == SceneFigure);
+        figure.map_or(ALL[reading as usize].words, |Figure { label, .. }| Entry {
+            label,
+            short: label,
+        })
     }
 
     /// What the scene's figure ought to be, such as "exact 150", where that is worth saying.
     pub fn exact_figure(self, language: Language) -> Option<String> {
-        let Figure::Length { exact, .. } = self.figure()? else { return None };
+        let Amount::Length { exact, .. } = self.figure()?.amount else { return None };
         (exact > 0.0).then(|| value::exact(language, language.number(exact, 0)))
     }
 
@@ -174,6 +170,7 @@ impl<'a> Probe<'a> {
             }
             Dropped => time(language, as_ms(total.dropped), 0.05),
             PositionError => {
+                experiment.outline(index)?;
                 length(language, recent.position_error_px, recent.position_error_px >= 1.0)
             }
             Fps => {
@@ -226,13 +223,10 @@ fn length(language: Language, px: f64, amiss: bool) -> Cell {
 }
 
 fn figure(language: Language, figure: Figure) -> Option<Cell> {
-    Some(match figure {
-        // Euler at 60 Hz is within 4% in every scene, so more than that is the loop's doing.
-        Figure::Length { px, exact, .. } => {
-            px.map(|px| length(language, px, (px - exact).abs() > 0.04 * exact + 0.05))?
-        }
-        Figure::Tally { part, whole, amiss, .. } => {
-            Cell { text: value::tally(language, part, whole), amiss }
+    Some(match figure.amount {
+        Amount::Length { px, .. } => length(language, px?, figure.amiss),
+        Amount::Tally { part, whole } => {
+            Cell { text: value::tally(language, part, whole), amiss: figure.amiss }
         }
     })
 }

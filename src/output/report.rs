@@ -6,11 +6,7 @@ use serde_json::{Value, json};
 
 use super::rows::{fraction, io_error};
 use crate::{
-    lab::{
-        as_ms,
-        experiment::Experiment,
-        scenes::{Figure, Subject},
-    },
+    lab::{as_ms, experiment::Experiment, scenes::Amount},
     settings::Settings,
 };
 
@@ -49,7 +45,7 @@ fn lane(experiment: &Experiment, settings: &Settings, index: usize) -> Value {
         "animation_error_ms": number(total.animation_error_ms()),
         "animation_error_p99_ms": number(lane.meter.animation_errors.p99_ms()),
         "delay_ms": number(total.delay_ms()),
-        "position_error_px": number(total.position_error_px),
+        "position_error_px": number(experiment.outline(index).map(|_| total.position_error_px)),
         "idle_frames": total.idle_frames,
         "busy_frames": total.busy_frames,
         "dropped_ms": number(as_ms(total.dropped)),
@@ -59,11 +55,11 @@ fn lane(experiment: &Experiment, settings: &Settings, index: usize) -> Value {
         "mean_frame_ms": number(total.mean_frame_ms()),
     });
     for figure in lane.scene_figure().into_iter().chain(lane.press_figure()) {
-        let values = match figure {
-            Figure::Length { px, .. } => vec![number(px)],
-            Figure::Tally { part, whole, .. } => vec![part.into(), whole.into()],
+        let values = match figure.amount {
+            Amount::Length { px, .. } => vec![number(px)],
+            Amount::Tally { part, whole } => vec![part.into(), whole.into()],
         };
-        names(figure.subject()).iter().zip(values).for_each(|(name, value)| fields[name] = value);
+        figure.fields.iter().zip(values).for_each(|(name, value)| fields[name] = value);
     }
     let given = settings.lanes[index].spelt_out(&experiment.setup().lanes[index]);
     fields["label"] = given.label.as_ref().map(ToString::to_string).into();
@@ -72,17 +68,6 @@ fn lane(experiment: &Experiment, settings: &Settings, index: usize) -> Value {
     fields["longest_freeze_ms"] = number(total.longest_freeze.map(as_ms));
     fields["unshown_frames"] = total.unshown_frames.into();
     fields
-}
-
-/// The fields that a figure is given in.
-pub(super) fn names(subject: Subject) -> &'static [&'static str] {
-    match subject {
-        Subject::Overshoot => &["overshoot_px"],
-        Subject::JumpHeight => &["jump_height_px"],
-        Subject::Amplitude => &["amplitude_px"],
-        Subject::ShotsThrough => &["shots_through", "shots"],
-        Subject::PressesUsed => &["presses_used", "presses_made"],
-    }
 }
 
 fn lanes(experiment: &Experiment, settings: &Settings) -> Vec<Value> {

@@ -2,9 +2,8 @@
 
 use comfy_table::{CellAlignment, Table, presets};
 
-use super::report::names;
 use crate::{
-    lab::{as_ms, experiment::Experiment, lane::Lane, scenes::Figure},
+    lab::{as_ms, experiment::Experiment, lane::Lane, scenes::Amount},
     settings::Settings,
     text::figure,
 };
@@ -84,7 +83,7 @@ fn cells(experiment: &Experiment, settings: &Settings, index: usize) -> Vec<(Str
         ("delay ms", figure(total.delay_ms(), 2)),
         ("latency ms", figure(total.latency_ms(), 2)),
         ("freeze ms", figure(total.longest_freeze.map(as_ms), 1)),
-        ("position px", length(lane, Some(total.position_error_px))),
+        ("position px", length(lane, experiment.outline(index).map(|_| total.position_error_px))),
         ("idle", total.idle_frames.to_string()),
         ("busy", total.busy_frames.to_string()),
         ("dropped ms", figure(as_ms(total.dropped), 0)),
@@ -106,12 +105,10 @@ fn length(lane: &Lane, px: Option<f64>) -> String {
 
 fn scene_cell(lane: &Lane) -> Option<(String, String)> {
     let figure = lane.scene_figure().or(lane.press_figure())?;
-    let name = names(figure.subject())[0].replace('_', " ");
-    Some(match figure {
-        Figure::Length { px, exact: 0.0, .. } => (name, length(lane, px)),
-        Figure::Length { px, exact, .. } => {
-            (format!("{name} (exact {exact:.0})"), length(lane, px))
-        }
-        Figure::Tally { part, whole, .. } => (name, format!("{part} of {whole}")),
+    let name = figure.fields[0].replace('_', " ");
+    Some(match figure.amount {
+        Amount::Length { px, exact: 0.0 } => (name, length(lane, px)),
+        Amount::Length { px, exact } => (format!("{name} (exact {exact:.0})"), length(lane, px)),
+        Amount::Tally { part, whole } => (name, format!("{part} of {whole}")),
     })
 }

@@ -12,7 +12,7 @@ use crate::{
         machine::{Computer, Ending, MachineKind, Screen, Sync},
         scenes::glide,
         setup::{LaneSetup, Setup},
-        strategy::{Rules, Strategy, UpdateLimit},
+        strategy::{Follow, Physics, Rules, Strategy, UpdateLimit},
     },
     text::{Language, Words, capture, mistake},
 };
@@ -140,6 +140,8 @@ impl Layer {
             guards_variable: self.max_frame.is_some(),
             max_updates: self.max_updates.flatten().map(|most| UpdateLimit { most, backlog }),
             snap: self.snap.flatten(),
+            physics: self.physics.unwrap_or(Physics::Usual),
+            camera: self.camera.unwrap_or(Follow::Eased),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::{
         as_ms, from_ms,
         machine::{FrameList, Hitch, Sync},
         scenes::{self, SceneKind},
-        strategy::Strategy,
+        strategy::{Follow, Physics, Strategy},
     },
     text::{Text, Words, mend, mistake},
 };
@@ -102,6 +102,16 @@ pub const SYNC: Form<Sync> = Form {
     shape: One("vsync|mailbox|vrr"),
     parse: |text| one_of(text, &Sync::ALL, |sync| sync.name()).copied(),
     show: |sync| sync.name().into(),
+};
+pub const PHYSICS: Form<Physics> = Form {
+    shape: One("usual|careful"),
+    parse: |text| one_of(text, &Physics::ALL, |physics| physics.name()).copied(),
+    show: |physics| physics.name().into(),
+};
+pub const CAMERA: Form<Follow> = Form {
+    shape: One("eased|drawn|stored"),
+    parse: |text| one_of(text, &Follow::ALL, |follow| follow.name()).copied(),
+    show: |follow| follow.name().into(),
 };
 pub const MILLISECONDS: Form<Duration> = Form {
     shape: One("MS"),

@@ -12,7 +12,7 @@ use crate::{
     lab::{
         machine::{FrameList, Hitch, Sync},
         scenes::SceneKind,
-        strategy::Strategy,
+        strategy::{Follow, Physics, Strategy},
     },
     text::Words,
 };
@@ -41,7 +41,7 @@ macro_rules! vocabulary {
 
 vocabulary! {
     Experiment {
-        /// What moves: glide, jump, spring, bullet or pointer [default: glide]
+        /// What moves: glide, run, jump, spring, bullet, pointer, chase or cooldown [default: glide]
         "scene" scene: &'static SceneKind = SCENE,
         /// The speed of glide, in pixels a second [default: 430]
         "velocity" velocity: f64 = VELOCITY,
@@ -63,6 +63,10 @@ vocabulary! {
         "keep-debt" keep_debt: bool = SWITCH,
         /// Round each dt to whole periods of this refresh rate
         "snap" snap: Limit<Rate> = RATE_OR_OFF,
+        /// The update that people write first, or one that does not depend on dt [default: usual]
+        "physics" physics: Physics = PHYSICS,
+        /// What the camera of run keeps to: red with a lag, red, or blue [default: eased]
+        "camera" camera: Follow = CAMERA,
         /// A name for the lane
         "label" label: Words = LABEL,
     }

@@ -15,11 +15,11 @@ impl Plot {
     /// A line along the top of `row`, cut into equal `parts`, with the value at each cut.
     pub fn x_axis(self, sketch: &mut Sketch, row: Rect, parts: u8, label: impl Fn(f64) -> String) {
         let style = axis_style(sketch).centred();
-        sketch.bar(Rect::new(self.rect.left, row.top, self.rect.width(), 1.0), theme::WALL);
+        sketch.bar(Rect::new(self.rect.left, row.top, self.rect.width(), 1.0), theme::RAISED);
         for cut in 0..=parts {
             let value = self.low.x + (self.high.x - self.low.x) * f64::from(cut) / f64::from(parts);
             let (x, text) = (self.x(value), label(value));
-            sketch.bar(Rect::new(x - 0.5, row.top, 1.0, row.height() * 0.2), theme::WALL);
+            sketch.bar(Rect::new(x - 0.5, row.top, 1.0, row.height() * 0.2), theme::RAISED);
             let place = Rect::around(vec2(x, row.centre().y + 2.0), vec2(style.width(&text), 0.0));
             sketch.text(place, style, &text);
         }
@@ -30,7 +30,7 @@ impl Plot {
         let style = axis_style(sketch);
         for &value in values {
             let (y, text) = (self.y(value), label(value));
-            sketch.bar(Rect::new(self.rect.left, y, self.rect.width(), 1.0), theme::WALL);
+            sketch.bar(Rect::new(self.rect.left, y, self.rect.width(), 1.0), theme::RAISED);
             sketch.text(Rect::new(self.rect.right + 5.0, y, style.width(&text), 0.0), style, &text);
         }
     }

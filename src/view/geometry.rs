@@ -83,6 +83,14 @@ impl Rect {
             Self::new(self.left, self.top + pitch * row as f32, self.width(), pitch - gap)
         })
     }
+
+    /// Likewise, side by side.
+    pub fn columns(self, count: usize, gap: f32) -> impl Iterator<Item = Self> {
+        let pitch = (self.width() + gap) / count as f32;
+        (0..count).map(move |column| {
+            Self::new(self.left + pitch * column as f32, self.top, pitch - gap, self.height())
+        })
+    }
 }
 
 /// A range of values, laid over a rectangle: x to the right, and y upwards. Every chart draws
@@ -118,9 +126,14 @@ impl Plot {
         vec2(self.x(x), self.y(y))
     }
 
-    /// The reverse of [`Self::x`], kept within the range.
+    /// The reverse of [`Self::x`].
     pub fn value_at(self, x: f32) -> f64 {
-        let share = ((x - self.rect.left) / self.rect.width()).clamp(0.0, 1.0);
-        self.low.x + f64::from(share) * (self.high.x - self.low.x)
+        self.low.x
+            + f64::from((x - self.rect.left) / self.rect.width()) * (self.high.x - self.low.x)
+    }
+
+    /// The same, kept within the range.
+    pub fn nearest_value(self, x: f32) -> f64 {
+        self.value_at(x.max(self.rect.left).min(self.rect.right))
     }
 }

@@ -6,8 +6,8 @@ use super::{
     Size,
     geometry::Rect,
     panels::{
-        caption, code, figures, frame_graph, header, help, key_bar, lanes, notice, solo, strip,
-        timeline,
+        caption, code, figures, frame_graph, header, help, key_bar, lanes, notice, pad, place,
+        player, solo, strip, timeline,
     },
     phone,
     sketch::{Format, Sketch},
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     lessons::reading::Probe,
-    workbench::{Workbench, bindings},
+    workbench::{Workbench, bindings, look::Viewpoint},
 };
 
 /// The layout is designed at this many units, and grows with the window.
@@ -54,11 +54,11 @@ pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
         area.cut_top(if compact { 64.0 } else { 88.0 }),
         &wording::header(workbench),
     );
-    key_bar::draw(
-        &mut sketch,
-        area.cut_bottom(if compact { 34.0 } else { 54.0 }),
-        &bindings::most_useful(workbench),
-    );
+    let mut foot = area.cut_bottom(if compact { 34.0 } else { 54.0 });
+    if pad::is_wanted(workbench) {
+        pad::draw(&mut sketch, foot.cut_left(256.0).cut_left(240.0).inset(0.0, 4.0), workbench);
+    }
+    key_bar::draw(&mut sketch, foot, &bindings::most_useful(workbench));
     let body = area;
 
     if workbench.help {
@@ -74,7 +74,16 @@ pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
             area.cut_bottom(gap);
         }
         let lanes = wording::lanes(workbench);
-        if bench.shows_one_loop() {
+        if workbench.look.view == Viewpoint::Player {
+            player::draw(&mut sketch, area, &lanes);
+        } else if bench.shows_one_loop() && bench.selected().lane().camera.is_some() {
+            let mut row = area.cut_bottom(sketch.pick(124.0, 76.0));
+            area.cut_bottom(gap);
+            figures::draw(&mut sketch, row.cut_right(row.width() * 0.34), bench.selected());
+            row.cut_right(gap);
+            place::panel(&mut sketch, row, bench.selected());
+            solo::draw(&mut sketch, area, bench.selected(), None);
+        } else if bench.shows_one_loop() {
             if course.is_none() {
                 details(&mut sketch, &mut area, gap, bench.selected());
             }

@@ -8,10 +8,11 @@ use crate::{
     lab::{
         as_ms,
         machine::{Computer, FrameList, MachineKind, Sync},
+        scenes::SceneKind,
         setup::LaneSetup,
-        strategy::{Rules, Strategy},
+        strategy::{Follow, Physics, Rules, Strategy},
     },
-    text::{Language, cap, machine, rules, strategy},
+    text::{Language, Text, cap, machine, rules, strategy},
     workbench::cap::{Cap, Ceiling, Pacing, Vsync},
 };
 
@@ -27,12 +28,26 @@ pub fn strategy(which: Strategy) -> strategy::Entry {
     }
 }
 
+fn physics(which: Physics) -> Text {
+    [rules::USUAL, rules::CAREFUL][which as usize]
+}
+
+fn camera(which: Follow) -> Text {
+    [rules::EASED, rules::DRAWN, rules::STORED][which as usize]
+}
+
 fn ms(language: Language, time: Duration) -> String {
     language.decimal((as_ms(time) * 100.0).round() / 100.0)
 }
 
 /// A lane's machine and rules, for the header. `cap` is this computer's.
-pub fn status(language: Language, lane: &LaneSetup, cap: String, with_guards: bool) -> String {
+pub fn status(
+    language: Language,
+    scene: &SceneKind,
+    lane: &LaneSetup,
+    cap: String,
+    with_guards: bool,
+) -> String {
     let mut parts =
         vec![of_machine(language, lane).into_iter().flatten().collect::<Vec<_>>().join(", ")];
     match lane.machine {
@@ -40,10 +55,20 @@ pub fn status(language: Language, lane: &LaneSetup, cap: String, with_guards: bo
         MachineKind::Simulated(_) => parts.insert(0, machine::SIMULATED.get(language).into()),
         MachineKind::Recorded(_) => {}
     }
+    parts.insert(0, scene.words.title.get(language).into());
     parts.push(rules::ticks(language, language.rate(lane.rules.tick_rate)));
     if with_guards {
         let usual = guards(language, Rules::new(lane.rules.strategy));
         parts.extend(Some(guards(language, lane.rules)).filter(|own| *own != usual));
+        let Rules { physics: maths, camera: follow, .. } = lane.rules;
+        parts.extend(
+            (maths != Physics::Usual && scene.has_careful_physics)
+                .then(|| physics(maths).get(language).into()),
+        );
+        parts.extend(
+            (follow != Follow::Eased && scene.scrolls())
+                .then(|| camera(follow).get(language).into()),
+        );
         parts.extend(lane.rules.snap.map(|rate| rules::snap(language, language.rate(rate))));
     }
     parts.join(" · ")
@@ -141,6 +166,10 @@ pub fn distinction(language: Language, lane: &LaneSetup, lanes: &[LaneSetup]) ->
             Some(rate) => rules::snap(language, language.rate(rate)),
             None => rules::RAW.get(language).into(),
         }),
+        differs(&|other| other.rules.physics == own.physics)
+            .then(|| physics(own.physics).get(language).into()),
+        differs(&|other| other.rules.camera == own.camera)
+            .then(|| camera(own.camera).get(language).into()),
     ];
     let others = lanes.iter().filter(|other| other.machine != lane.machine);
     let others: Vec<_> = others.map(|other| of_machine(language, other)).collect();

@@ -1,10 +1,12 @@
 //! What panels draw on: it takes layout units, and keeps shapes in physical pixels.
 
+use std::ops::Range;
+
 use glam::{Vec2, vec2};
 
 use super::{
     geometry::{Plot, Rect},
-    paint::{ADVANCE, Shape, Weight},
+    paint::{ADVANCE, Mark, Region, Shape, Weight},
     theme::{self, Color},
 };
 use crate::{
@@ -90,7 +92,8 @@ pub struct Sketch {
     scale: f32,
     format: Format,
     pub language: Language,
-    pub groups: Vec<Vec<Shape>>,
+    pub groups: Vec<Vec<Mark>>,
+    clip: Option<Region>,
     pub(super) targets: Vec<(Rect, Action)>,
     pub track: Option<Plot>,
     /// The texts that had to be cut short.
@@ -121,9 +124,18 @@ impl Sketch {
         self.groups.push(Vec::new());
     }
 
+    /// Starts a group, of which only what `draw` puts inside `area` is seen.
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        self.group();
+        self.clip = Some(Region::around(self.snapped(area)));
+        draw(self);
+        self.clip = None;
+    }
+
     fn push(&mut self, shape: Shape) {
-        if let Some(group) = self.groups.last_mut() {
-            group.push(shape);
+        let extent = self.clip.map_or(Some(shape.region()), |clip| shape.region().within(clip));
+        if let Some((group, extent)) = self.groups.last_mut().zip(extent) {
+            group.push(Mark { shape, extent });
         }
     }
 
@@ -173,11 +185,22 @@ impl Sketch {
         });
     }
 
-    /// A square that moves, by fractions of a pixel. With a `stroke` it is an outline.
-    pub fn square(&mut self, centre: Vec2, side: f32, stroke: Option<f32>, color: Color) {
-        let rect = Rect::around(centre * self.scale, Vec2::splat(side * self.scale));
+    /// A rounded rectangle that moves, by fractions of a pixel. With a `stroke` it is an outline.
+    pub fn blob(&mut self, rect: Rect, radius: f32, stroke: Option<f32>, color: Color) {
+        let (rect, radius) = (rect.map(|edge| edge * self.scale), radius * self.scale);
         let stroke = stroke.map(|width| (width * self.scale).max(1.0));
-        self.push(Shape::Rounded { rect, radius: (side * 0.04 + 2.0) * self.scale, stroke, color });
+        self.push(Shape::Rounded { rect, radius, stroke, color });
+    }
+
+    pub fn square(&mut self, centre: Vec2, side: f32, stroke: Option<f32>, color: Color) {
+        self.blob(Rect::around(centre, Vec2::splat(side)), side * 0.04 + 2.0, stroke, color);
+    }
+
+    /// Level on whole pixels at its top and bottom, with sides that move by fractions of one.
+    pub fn slab(&mut self, head: Range<f32>, foot: Range<f32>, rows: Range<f32>, color: Color) {
+        let [head, foot] = [head, foot].map(|x| x.start * self.scale..x.end * self.scale);
+        let [top, bottom] = [rows.start, rows.end].map(|y| (y * self.scale + 0.5) as i32);
+        self.push(Shape::Slab { head, foot, rows: top..bottom.max(top.saturating_add(1)), color });
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
@@ -239,6 +262,6 @@ impl Sketch {
     }
 
     pub fn track_at(&self, pixel: Vec2) -> Option<f64> {
-        Some(self.track?.value_at(pixel.x / self.scale))
+        Some(self.track?.nearest_value(pixel.x / self.scale))
     }
 }

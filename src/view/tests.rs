@@ -24,8 +24,16 @@ fn notice(text: &str) -> Notice {
 
 /// Every lesson, loop, scene and machine, in both views and both languages.
 fn every_screen(mut check: impl FnMut(&mut Workbench, &str)) {
-    let mut tours: Vec<Vec<Key>> =
-        vec![vec![Function(1)], vec![Letter('s'), Letter('p')], vec![Letter('c')]];
+    let mut tours: Vec<Vec<Key>> = vec![
+        vec![Function(1)],
+        vec![Letter('s'), Letter('p')],
+        vec![Letter('c')],
+        vec![Letter('w'), Digit(5)],
+        vec![Letter('l'), Letter('g')],
+    ];
+    tours.extend(
+        (0..scenes::ALL.len()).map(|scene| [vec![Letter('w'); scene], vec![Letter('g')]].concat()),
+    );
     tours.extend((1..=7).map(|digit| vec![Digit(digit)]));
     let pages = BUILT_IN.iter().map(|lesson| lesson.pages.len()).sum();
     tours.extend((1..=pages).map(|count| vec![PageDown; count]));
@@ -49,9 +57,12 @@ fn every_screen(mut check: impl FnMut(&mut Workbench, &str)) {
     }
 }
 
+fn shapes(sketch: &Sketch) -> impl Iterator<Item = &Shape> {
+    sketch.groups.iter().flatten().map(|mark| &mark.shape)
+}
+
 fn texts(sketch: &Sketch) -> Vec<(&str, Region)> {
-    let shapes = sketch.groups.iter().flatten();
-    shapes
+    shapes(sketch)
         .filter_map(|shape| {
             if let Shape::Text { text, .. } = shape {
                 Some((text.as_str(), shape.region()))
@@ -99,11 +110,8 @@ fn on_a_phone_all_text_is_12_px_or_more_and_all_targets_44() {
             let sketch =
                 layout::sketch(workbench, Size { width: 3 * width, height: 3 * height }, 3.0);
             assert_legible(&sketch, 3 * width, 3 * height, screen);
-            let small = sketch
-                .groups
-                .iter()
-                .flatten()
-                .find(|shape| matches!(shape, Shape::Text { size: ..36.0, .. }));
+            let small =
+                shapes(&sketch).find(|shape| matches!(shape, Shape::Text { size: ..36.0, .. }));
             assert_eq!(small, None, "{screen} at {width}");
             for (target, action) in &sketch.targets {
                 assert!(
@@ -171,6 +179,12 @@ fn repainting_what_changed_gives_the_same_pixels_as_painting_it_all() {
     let keys = [
         Letter('h'),
         Letter('w'),
+        Digit(5),
+        Letter('g'),
+        Tab,
+        Letter('g'),
+        Tab,
+        Letter('w'),
         Space,
         Tab,
         Letter('w'),
@@ -206,19 +220,61 @@ fn a_still_picture_is_not_painted_again() {
 fn the_squares_move_by_fractions_of_a_pixel() {
     let (mut workbench, mut view) = (opening(), View::default());
     workbench.frames(51);
-    let redness = |view: &mut View, workbench: &Workbench| {
-        view.draw(workbench, HD, 1.0);
-        let row = &view.canvas().pixels()[185 * 1280..186 * 1280];
-        row.iter().enumerate().map(|(x, pixel)| x as u64 * u64::from(pixel[0])).sum::<u64>()
+    view.draw(&workbench, HD, 1.0);
+    let is_red = |shape: &&Shape| matches!(shape, Shape::Rounded { color: theme::RED, .. });
+    let red = shapes(&view.sketch).filter(is_red).last().unwrap().region();
+    let leading_edge = red.top.midpoint(red.bottom) as usize * 1280 + red.right as usize - 2;
+    let redness = |view: &View| {
+        view.canvas().pixels()[leading_edge..][..4]
+            .iter()
+            .map(|pixel| u32::from(pixel[0]))
+            .sum::<u32>()
     };
-    let before = redness(&mut view, &workbench);
+    let before = redness(&view);
+    // That is 0.09 px, and a whole pixel more of red on blue would add 180.
     workbench.bench_mut().advance(std::time::Duration::from_micros(200));
-    assert!(redness(&mut view, &workbench) > before);
+    view.draw(&workbench, HD, 1.0);
+    assert!((14..=18).contains(&(redness(&view) - before)));
+}
+
+#[test]
+fn scenery_moves_by_fractions_of_a_pixel() {
+    let (mut workbench, mut view) = (opening(), View::default());
+    workbench.press(&[Letter('w'), Letter('g')]);
+    workbench.frames(100);
+    let mut rooftops = || {
+        workbench.bench_mut().advance(std::time::Duration::from_micros(200));
+        view.draw(&workbench, HD, 1.0);
+        view.canvas().pixels()[540 * 1280..][..500].to_vec()
+    };
+    // The town moves by a twentieth of a pixel between these.
+    let rows = [(); 6].map(|()| rooftops());
+    assert!(rows.windows(2).all(|two| two[0] != two[1]));
+}
+
+#[test]
+fn the_players_view_has_red_and_no_blue_in_every_scene() {
+    let (mut workbench, mut view) = (opening(), View::default());
+    workbench.press(&[Letter('g')]);
+    for scene in scenes::ALL {
+        workbench.frames(40);
+        view.draw(&workbench, HD, 1.0);
+        let has = |color: theme::Color| view.canvas().pixels().contains(&color.0);
+        assert!(has(theme::RED) && !has(theme::BLUE) && !has(theme::WARNING), "{}", scene.name);
+        workbench.press(&[Letter('w')]);
+    }
 }
 
 #[test]
 fn a_window_of_any_shape_can_be_drawn() {
-    for keys in [&[][..], &[Tab, Letter('w')], &[Letter('l'); 3], &[Function(1)]] {
+    for keys in [
+        &[][..],
+        &[Letter('w')],
+        &[Tab, Letter('w')],
+        &[Letter('l'); 4],
+        &[Letter('l'); 3],
+        &[Function(1)],
+    ] {
         let (mut workbench, mut view) = (opening(), View::default());
         workbench.press(keys);
         workbench.notice = Some(notice(&"x".repeat(3000)));
@@ -313,12 +369,12 @@ fn the_frame_time_chart_has_an_axis_and_draws_a_shorter_frame_shorter() {
         workbench.press(machine);
         workbench.frames(50);
         assert!(words(&workbench).contains("0 10 ms 20 ms"));
-        let shapes = layout::sketch(&workbench, HD, 1.0).groups.concat();
-        let height = |shape| match shape {
+        let sketch = layout::sketch(&workbench, HD, 1.0);
+        let height = |shape: &Shape| match *shape {
             Shape::Bar { rect, color: theme::GRAPH } => rect.height(),
             _ => 0.0,
         };
-        shapes.into_iter().map(height).fold(0.0, f32::max)
+        shapes(&sketch).map(height).fold(0.0, f32::max)
     };
     let (at_20_ms, at_144_fps) = (chart(&[]), chart(&[Letter('m'); 2]));
     assert!((at_144_fps / at_20_ms - 6.944 / 20.0).abs() < 0.01);

@@ -20,7 +20,14 @@ impl Color {
 
 pub const BACKGROUND: Color = Color::hex(0x0F131C);
 pub const PANEL: Color = Color::hex(0x181E2A);
-pub const WALL: Color = Color::hex(0x2F3A4F);
+/// Buttons, and lines that only guide the eye.
+pub const RAISED: Color = Color::hex(0x2F3A4F);
+pub const WALL: Color = Color::hex(0x8C9AB8);
+/// Scenery, from the back to the front, and its stars and windows.
+pub const FAR: Color = Color::hex(0x1F2739);
+pub const MIDDLE: Color = Color::hex(0x2A344C);
+pub const NEAR: Color = Color::hex(0x2C3650);
+pub const LAMP: Color = Color::hex(0x596A92);
 pub const GRAPH: Color = Color::hex(0x66769A);
 pub const MUTED: Color = Color::hex(0x9AA4B8);
 pub const TEXT: Color = Color::hex(0xE8ECF4);
@@ -48,7 +55,13 @@ pub fn palette() -> Vec<[u8; 3]> {
         (WARNING, BACKGROUND, 8),
         (RED, BLUE, 16),
         (MUTED, BLUE, 8),
+        (RAISED, PANEL, 2),
         (WALL, PANEL, 4),
+        (FAR, PANEL, 1),
+        (MIDDLE, FAR, 2),
+        (NEAR, PANEL, 1),
+        (LAMP, MIDDLE, 4),
+        (WALL, NEAR, 4),
         (PANEL, BACKGROUND, 4),
     ];
     let blends =

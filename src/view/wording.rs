@@ -4,7 +4,7 @@ use super::{
     panels::{
         caption::Caption,
         header::Header,
-        lanes::{Lanes, Name},
+        lanes::{Lanes, Name, usual_columns},
         strip::Stretch,
     },
     phrases,
@@ -61,6 +61,7 @@ pub fn header(workbench: &Workbench) -> Header {
         subtitle: subtitle.unwrap_or_default().into(),
         status: phrases::status(
             language,
+            bench.experiment().setup().scene,
             lane,
             phrases::cap(language, bench.cap(), workbench.pacing),
             guards,
@@ -97,10 +98,12 @@ pub fn lanes(workbench: &Workbench) -> Lanes<'_> {
     let (bench, course) = (workbench.bench(), workbench.course());
     let (experiment, playback) = (bench.experiment(), bench.playback());
     let at_full_speed = !playback.paused && !playback.slow && experiment.rested.is_zero();
+    let columns = course.and_then(|course| course.page().show.clone());
     Lanes {
         selected: bench.selected(),
         names: if bench.shows_one_loop() { Vec::new() } else { lane_names(workbench) },
-        columns: course.and_then(|course| course.page().show.as_deref()),
+        is_taught: columns.is_some(),
+        columns: columns.unwrap_or_else(|| usual_columns(bench.selected()).into()),
         // A ruler is cut to fit the page's own experiment.
         ruler: course
             .filter(|course| course.changes().is_none())

@@ -1,6 +1,6 @@
 //! The game loop itself: winit's events in, frames out.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use anyhow::Result;
 use glam::Vec2;
@@ -15,9 +15,11 @@ use winit::{
 
 use super::{dropped::Arrival, host::Host, keys, pace::Pace, pane::Pane, schedule::Schedule};
 use crate::{
+    lab::input::Side,
     output::rows::Costs,
     workbench::{
-        Action, Notice, Request, Workbench, bindings,
+        Action, Notice, Request, Workbench,
+        bindings::{self, Key},
         cap::{Cap, Vsync},
     },
 };
@@ -46,8 +48,8 @@ pub struct App<H: Host> {
     notice: Option<(Notice, Instant)>,
     modifiers: ModifiersState,
     cursor: Option<Vec2>,
-    /// What the finger on the screen came down on.
-    touched: Option<Action>,
+    /// What each finger came down on, by its id; the mouse has none.
+    touched: HashMap<Option<u64>, Action>,
     outcome: Result<()>,
 }
 
@@ -67,7 +69,7 @@ impl<H: Host> App<H> {
             notice: None,
             modifiers: ModifiersState::empty(),
             cursor: None,
-            touched: None,
+            touched: HashMap::new(),
             outcome: Ok(()),
         }
     }
@@ -149,7 +151,15 @@ impl<H: Host> App<H> {
     }
 
     fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent) {
-        let key = keys::translate(&event.logical_key, event.physical_key)
+        let side = keys::side(event.physical_key);
+        if let Some(side) = side.filter(|_| !event.state.is_pressed()) {
+            return self.act(event_loop, Action::LetGo(side));
+        }
+        let is_played = self.workbench.bench().experiment().setup().scene.scrolls();
+        let key = side
+            .filter(|_| is_played)
+            .map(Key::Run)
+            .or_else(|| keys::translate(&event.logical_key, event.physical_key))
             .and_then(|key| keys::with_modifiers(key, self.modifiers))
             .filter(|_| event.state.is_pressed());
         if let Some(action) = key.and_then(|key| bindings::action_for(key, event.repeat)) {
@@ -184,19 +194,40 @@ impl<H: Host> App<H> {
         }
     }
 
-    /// A finger leads the pointer while it is down, and a tap is a click where it is lifted.
-    fn touch(&mut self, event_loop: &ActiveEventLoop, Touch { phase, location, .. }: Touch) {
+    /// A finger leads the pointer while it is down. A tap is a click where it is lifted, unless it
+    /// is part of a game, which cannot wait for that.
+    fn touch(&mut self, event_loop: &ActiveEventLoop, Touch { phase, location, id, .. }: Touch) {
         let Some(pane) = &self.pane else { return };
         let pixel = pane.canvas_pixel(location);
         let action = pane.view.action_at(pixel);
         self.move_cursor(matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some(pixel));
+        let is_play = |action| matches!(action, Action::Hold(_) | Action::Press);
         match (phase, action) {
-            (TouchPhase::Started, _) => self.touched = action,
-            (TouchPhase::Ended, Some(action)) if self.touched == Some(action) => {
-                self.act(event_loop, action)
+            (TouchPhase::Started, Some(action)) => {
+                self.touched.insert(Some(id), action);
+                if is_play(action) {
+                    self.act(event_loop, action);
+                }
+            }
+            (TouchPhase::Ended | TouchPhase::Cancelled, _) => {
+                let tapped = self.lift(event_loop, Some(id)).filter(|&began| Some(began) == action);
+                if let Some(action) =
+                    tapped.filter(|&action| phase == TouchPhase::Ended && !is_play(action))
+                {
+                    self.act(event_loop, action);
+                }
             }
             _ => {}
         }
+    }
+
+    /// Lets go of what a finger or the mouse came down on, and returns that.
+    fn lift(&mut self, event_loop: &ActiveEventLoop, finger: Option<u64>) -> Option<Action> {
+        let began = self.touched.remove(&finger)?;
+        if let Action::Hold(side) = began {
+            self.act(event_loop, Action::LetGo(side));
+        }
+        Some(began)
     }
 
     /// Starts or stops time, as the window is seen or not and the experiment is paused or not.
@@ -303,9 +334,17 @@ impl<H: Host> ApplicationHandler<Arrival> for App<H> {
                 ..
             } => {
                 if let Some(action) = self.cursor.and_then(|at| pane.view.action_at(at)) {
+                    self.touched.insert(None, action);
                     self.act(event_loop, action);
                 }
             }
+            WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
+                self.lift(event_loop, None);
+            }
+            // The key will come up where this window cannot see it.
+            WindowEvent::Focused(false) => [Side::Left, Side::Right]
+                .into_iter()
+                .for_each(|side| self.act(event_loop, Action::LetGo(side))),
             WindowEvent::Touch(touch) => self.touch(event_loop, touch),
             WindowEvent::DroppedFile(path) => {
                 Arrival::Coming(path.display().to_string()).hand_to(&mut self.workbench);

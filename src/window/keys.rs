@@ -2,7 +2,16 @@
 
 use winit::keyboard::{Key as Logical, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use crate::workbench::bindings::Key;
+use crate::{lab::input::Side, workbench::bindings::Key};
+
+/// The keys for running go by their place, so that they lie under the same fingers everywhere.
+pub fn side(physical: PhysicalKey) -> Option<Side> {
+    match physical {
+        PhysicalKey::Code(KeyCode::KeyA) => Some(Side::Left),
+        PhysicalKey::Code(KeyCode::KeyD) => Some(Side::Right),
+        _ => None,
+    }
+}
 
 /// Digits go by their place, since AZERTY needs Shift for them. Letters go by what is printed on
 /// the key, and by their place only where that is no Latin letter: Cyrillic, or after a dead key.

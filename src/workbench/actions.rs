@@ -10,7 +10,7 @@ use super::{
     machines::Stop,
 };
 use crate::{
-    lab::{machine::MachineKind, ms, scenes, strategy::Strategy},
+    lab::{input::Side, machine::MachineKind, ms, scenes, strategy::Strategy},
     settings::{Group, Layer, Mistake},
     text::{changed, notice},
 };
@@ -42,6 +42,10 @@ pub enum Action {
     NextMachine,
     NextScene,
     Press,
+    /// A key for running goes down, or up.
+    Hold(Side),
+    LetGo(Side),
+    PlayersView,
     SlowMotion,
     Pause,
     NextFrame,
@@ -111,6 +115,10 @@ impl Bench {
             }
             Action::Press if self.selected().lane().press_figure().is_some() => {
                 self.experiment.press(self.playback.scaled(after));
+                self.touched = Some(changed::PRESS);
+            }
+            Action::Hold(side) if self.experiment.setup().scene.scrolls() => {
+                self.hold(side, true, after);
                 self.touched = Some(changed::PRESS);
             }
             Action::SlowMotion => self.playback.slow = !self.playback.slow,

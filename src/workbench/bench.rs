@@ -6,7 +6,9 @@ use timestep_lab::timing::Rate;
 
 use super::{cap::Cap, machines::Round, playback::Playback};
 use crate::{
-    lab::{experiment::Experiment, machine::Computer, record::Record, setup::LaneSetup},
+    lab::{
+        experiment::Experiment, input::Side, machine::Computer, record::Record, setup::LaneSetup,
+    },
     lessons::reading::Probe,
     settings::{Mistake, Purpose, Settings},
     text::Text,
@@ -121,6 +123,11 @@ impl Bench {
     /// The mouse moved to `x` on the track, or left, `after` the last frame.
     pub fn point(&mut self, x: Option<f64>, after: Duration) {
         self.experiment.point(self.playback.scaled(after), x);
+    }
+
+    pub(super) fn hold(&mut self, side: Side, is_down: bool, after: Duration) {
+        let held = self.experiment.held().with(side, is_down);
+        self.experiment.hold(self.playback.scaled(after), held);
     }
 
     pub fn settings(&self) -> &Settings {

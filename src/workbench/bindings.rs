@@ -1,8 +1,8 @@
 //! The one table of keys. The key handler, the key bar and the help screen all read it.
 
-use super::{Action, Direction, Request, Workbench, cap::Cap};
+use super::{Action, Direction, Request, Workbench, cap::Cap, look::Viewpoint};
 use crate::{
-    lab::scenes::jump,
+    lab::input::Side,
     text::{
         self, Text,
         key::{self, Entry},
@@ -18,6 +18,8 @@ pub enum Key {
     /// A letter with Ctrl, or on a Mac with Cmd.
     Command(char),
     Function(u8),
+    /// Where A and D are on an American keyboard.
+    Run(Side),
     Up,
     Down,
     Left,
@@ -31,7 +33,7 @@ pub enum Key {
 
 /// Whether holding a key down does it again.
 #[derive(Clone, Copy, PartialEq)]
-enum Hold {
+enum Repeat {
     Once,
     Repeats,
 }
@@ -41,23 +43,25 @@ pub struct Binding {
     /// What is printed on the key.
     pub label: Text,
     keys: &'static [(Key, Action)],
-    hold: Hold,
+    repeat: Repeat,
 }
 
 const fn bind(
     words: Entry,
     label: &'static str,
-    hold: Hold,
+    repeat: Repeat,
     keys: &'static [(Key, Action)],
 ) -> Binding {
-    Binding { words, label: Text::same(label), keys, hold }
+    Binding { words, label: Text::same(label), keys, repeat }
 }
 
 #[rustfmt::skip]
 pub const ALL: &[Binding] = {
-    use {Action::*, Hold::*, Key::{Digit, Function, Letter}};
+    use {Action::*, Repeat::*, Key::{Digit, Function, Letter}};
     const SAVE: &str = if cfg!(target_os = "macos") { "Cmd+S" } else { "Ctrl+S" };
     &[
+        bind(key::RUN, "A D", Once, &[(Key::Run(Side::Left), Hold(Side::Left)), (Key::Run(Side::Right), Hold(Side::Right))]),
+        Binding { label: text::SPACE_KEY, ..bind(key::PRESS, "", Once, &[(Key::Space, Press)]) },
         bind(key::CHOOSE, "1-7", Once, &[
             (Digit(1), Choose(0)), (Digit(2), Choose(1)), (Digit(3), Choose(2)), (Digit(4), Choose(3)),
             (Digit(5), Choose(4)), (Digit(6), Choose(5)), (Digit(7), Choose(6)),
@@ -69,7 +73,7 @@ pub const ALL: &[Binding] = {
         bind(key::TICK, "←→", Repeats, &[(Key::Left, TickRate(Direction::Down)), (Key::Right, TickRate(Direction::Up))]),
         bind(key::MACHINE, "M", Once, &[(Letter('m'), NextMachine)]),
         bind(key::SCENE, "W", Once, &[(Letter('w'), NextScene)]),
-        Binding { label: text::SPACE_KEY, ..bind(key::PRESS, "", Once, &[(Key::Space, Press)]) },
+        bind(key::PLAYER, "G", Once, &[(Letter('g'), PlayersView)]),
         bind(key::SLOW, "S", Once, &[(Letter('s'), SlowMotion)]),
         bind(key::PAUSE, "P", Once, &[(Letter('p'), Pause)]),
         bind(key::STEP, "N", Repeats, &[(Letter('n'), NextFrame)]),
@@ -90,7 +94,7 @@ pub const ALL: &[Binding] = {
 
 /// `repeat` says that the key is being held down.
 pub fn action_for(key: Key, repeat: bool) -> Option<Action> {
-    let live = ALL.iter().filter(|binding| !repeat || binding.hold == Hold::Repeats);
+    let live = ALL.iter().filter(|binding| !repeat || binding.repeat == Repeat::Repeats);
     live.flat_map(|binding| binding.keys)
         .find(|(bound, _)| *bound == key)
         .map(|&(_, action)| action)
@@ -108,13 +112,17 @@ pub fn most_useful(workbench: &Workbench) -> Vec<Hint> {
     use Action::*;
     let only_if = |applies: bool, actions: &'static [Action]| if applies { actions } else { &[] };
     let bench = workbench.bench();
+    let scene = bench.experiment.setup().scene;
     let actions = [
         &[Help, NextLesson][..],
         only_if(workbench.course().is_some(), &[GoOn, GoBack, Reset]),
+        only_if(workbench.look.view == Viewpoint::Player, &[PlayersView]),
+        only_if(scene.scrolls() && !workbench.is_page, &[Hold(Side::Left), Press]),
         &[Choose(0), ToggleAllLoops],
+        only_if(scene.scrolls(), &[ToggleCap, PlayersView]),
         only_if(workbench.is_page && workbench.course().is_none(), &[Window(Request::Open)]),
         only_if(bench.playback.paused, &[Pause, NextFrame]),
-        only_if(bench.experiment.setup().scene.presses.is_some(), &[Press]),
+        only_if(scene.presses.is_some() && !scene.scrolls(), &[Press]),
         &[ToggleCap, FrameRate(Direction::Up), TickRate(Direction::Down), NextMachine, NextScene],
         &[Pause, SlowMotion, Hitch],
     ];
@@ -136,6 +144,7 @@ pub fn offered(is_page: bool) -> impl Iterator<Item = &'static Binding> + Clone 
 /// The words for an action that does something else just now.
 fn other_words(action: Action, workbench: &Workbench) -> Option<Text> {
     let (bench, in_lesson) = (workbench.bench(), workbench.course().is_some());
+    let scene = bench.experiment.setup().scene;
     Some(match action {
         Action::Choose(_) if in_lesson && !bench.shows_one_loop() => reversed::CHOOSE,
         Action::ToggleAllLoops if !bench.shows_one_loop() => reversed::VIEW,
@@ -145,7 +154,8 @@ fn other_words(action: Action, workbench: &Workbench) -> Option<Text> {
         {
             reversed::RATE
         }
-        Action::Press if *bench.experiment.setup().scene != jump::KIND => reversed::PRESS,
+        Action::Press if scene.presses.is_some() => scene.words.press,
+        Action::PlayersView if workbench.look.view == Viewpoint::Player => reversed::PLAYER,
         Action::SlowMotion if bench.playback.slow => reversed::SLOW,
         Action::Pause if bench.playback.paused => reversed::PAUSE,
         Action::NextLesson if in_lesson => reversed::LESSON,

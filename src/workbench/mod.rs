@@ -5,6 +5,7 @@ mod bench;
 pub mod bindings;
 pub mod cap;
 mod course;
+pub mod look;
 mod machines;
 mod playback;
 
@@ -17,6 +18,7 @@ pub use actions::{Action, Direction, Request};
 pub use bench::Bench;
 use cap::{Cap, Pacing};
 pub use course::Course;
+use look::Look;
 pub use playback::SLOWDOWN;
 
 use crate::{
@@ -45,6 +47,7 @@ pub struct Workbench {
     lab: Bench,
     course: Option<Course>,
     pub language: Language,
+    pub look: Look,
     pub help: bool,
     /// Whether this is a browser's page: it may be touched, it can pick files, and it cannot quit.
     pub is_page: bool,
@@ -61,6 +64,7 @@ impl Workbench {
             lab,
             course: None,
             language,
+            look: Look::default(),
             help: false,
             is_page: false,
             pacing: Pacing::default(),
@@ -114,6 +118,12 @@ impl Workbench {
     pub fn apply(&mut self, action: Action, after: Duration) -> Option<Request> {
         match action {
             Action::Language => self.language = self.language.other(),
+            Action::PlayersView => self.look.view = self.look.view.other(),
+            // In the lab too, where the key may have gone down before a lesson was opened.
+            Action::LetGo(side) => {
+                self.lab.hold(side, false, after);
+                self.bench_mut().hold(side, false, after);
+            }
             Action::Help => self.help = !self.help,
             Action::Escape if self.help => self.help = false,
             Action::Escape => return Some(Request::Quit),

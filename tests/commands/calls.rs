@@ -92,7 +92,7 @@ fn a_mistyped_name_gets_a_suggestion() {
 #[test]
 fn lessons_are_listed_by_name_and_each_is_in_the_docs() {
     let list = stdout("lessons --lang en");
-    assert_eq!(list.lines().count(), 17);
+    assert_eq!(list.lines().count(), 20);
     assert!(
         list.starts_with("article ") && stdout("lessons --lang pt").contains("A espiral da morte")
     );

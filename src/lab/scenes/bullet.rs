@@ -3,8 +3,13 @@
 use fastrand::Rng;
 use glam::DVec2;
 
-use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK};
-use crate::lab::strategy::Rules;
+use super::{
+    Aim, Amount, Body, Figure, Framing, Ink, Restart, Scene, SceneKind, Scenery, Step, TRACK,
+};
+use crate::{
+    lab::strategy::{Physics, Rules},
+    text::{figure, scene},
+};
 
 const SPEED: f64 = 600.0;
 const WALL_FROM: f64 = 500.0;
@@ -16,23 +21,29 @@ const STUCK_SECONDS: f64 = 0.24;
 
 pub static KIND: SceneKind = SceneKind {
     name: "bullet",
+    words: scene::BULLET,
     start: |conditions| {
         let mut bullet = Bullet {
+            body: Body::on_track(0.0, 0.0),
             rng: Rng::with_seed(conditions.seed),
             on_demand: conditions.scripted,
             stuck_for: None,
             hits: 0,
             through: 0,
         };
-        let first = bullet.fire();
-        (Box::new(bullet), first)
+        bullet.fire();
+        Box::new(bullet)
     },
+    // Small enough to be seen to miss the wall.
+    framing: Framing::Track { side: 40.0 },
     picture_tick_rate: Rules::DEFAULT_TICK_RATE,
     presses: None,
+    has_careful_physics: true,
 };
 
 #[derive(Clone)]
 struct Bullet {
+    body: Body,
     rng: Rng,
     /// Whether shots wait for a press, and so are fired together in every lane.
     on_demand: bool,
@@ -43,19 +54,28 @@ struct Bullet {
 }
 
 impl Bullet {
-    fn fire(&mut self) -> Body {
+    fn fire(&mut self) {
         self.stuck_for = None;
-        Body::on_track(self.rng.f64() * MUZZLE, SPEED)
+        self.body = Body::on_track(self.rng.f64() * MUZZLE, SPEED);
     }
 }
 
 impl Scene for Bullet {
-    fn update(&mut self, body: &mut Body, step: Step) -> Option<Restart> {
+    fn body(&self) -> Body {
+        self.body
+    }
+
+    fn update(&mut self, step: Step) -> Option<Restart> {
+        let body = &mut self.body;
         let before = body.position.x;
         body.integrate(DVec2::ZERO, step.seconds);
+        let tested_from = match step.physics {
+            Physics::Usual => body.position.x,
+            Physics::Careful => before,
+        };
         if let Some(seconds) = &mut self.stuck_for {
             *seconds += step.seconds;
-        } else if (WALL_FROM..=WALL_TO).contains(&body.position.x) {
+        } else if tested_from <= WALL_TO && body.position.x >= WALL_FROM {
             *body = Body::on_track(WALL_FROM, 0.0);
             self.stuck_for = Some(0.0);
             self.hits += 1;
@@ -67,28 +87,32 @@ impl Scene for Bullet {
         if self.on_demand && body.position.x > TRACK {
             *body = Body::on_track(TRACK, 0.0);
         }
-        let fires = if self.on_demand { step.presses > 0 } else { over };
+        let fires = if self.on_demand { step.input.presses > 0 } else { over };
         fires.then(|| {
-            *body = self.fire();
+            self.fire();
             Restart::Teleported
         })
     }
 
-    fn exact(&self, from: Body, seconds: f64, _: Aim) -> DVec2 {
+    fn exact(&self, from: Body, seconds: f64, _: Aim) -> Option<DVec2> {
         let stop = if from.position.x <= WALL_FROM { WALL_FROM } else { TRACK };
-        DVec2::new((from.position.x + from.velocity.x * seconds).min(stop), 0.0)
+        Some(DVec2::new((from.position.x + from.velocity.x * seconds).min(stop), 0.0))
     }
 
-    fn start_measuring(&mut self, _: Body) {
+    fn start_measuring(&mut self) {
         (self.hits, self.through) = (0, 0);
     }
 
     fn figure(&self) -> Option<Figure> {
-        let (part, whole) = (self.through, self.through + self.hits);
-        Some(Figure::Tally { of: Subject::ShotsThrough, part, whole, amiss: part > 0 })
+        Some(Figure {
+            label: figure::SHOTS_THROUGH,
+            fields: &["shots_through", "shots"],
+            amount: Amount::Tally { part: self.through, whole: self.through + self.hits },
+            amiss: self.through > 0,
+        })
     }
 
-    fn props(&self) -> Vec<Prop> {
-        vec![Prop::Wall { from: WALL_FROM, to: WALL_TO }]
+    fn scenery(&self, scenery: &mut Scenery) {
+        scenery.tile(Ink::Solid, WALL_FROM..WALL_TO, -TRACK..TRACK);
     }
 }

@@ -3,20 +3,27 @@
 use glam::DVec2;
 use timestep_lab::timing::Rate;
 
-use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK};
+use super::{Aim, Body, Figure, Framing, Ink, Restart, Scene, SceneKind, Scenery, Step, TRACK};
+use crate::text::{figure, scene};
 
 /// Pixels a second. No usual tick divides the track at this speed, so bounces fall between ticks.
 pub const DEFAULT_VELOCITY: f64 = 430.0;
 
 pub static KIND: SceneKind = SceneKind {
     name: "glide",
-    start: |conditions| (Box::new(Glide::default()), Body::on_track(0.0, conditions.velocity)),
+    words: scene::GLIDE,
+    start: |conditions| {
+        Box::new(Glide { body: Body::on_track(0.0, conditions.velocity), overshoot: 0.0 })
+    },
+    framing: Framing::TRACK,
     picture_tick_rate: Rate::hz(10),
     presses: None,
+    has_careful_physics: false,
 };
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Glide {
+    body: Body,
     /// The furthest that the red square has been drawn past a wall.
     overshoot: f64,
 }
@@ -33,16 +40,20 @@ fn glide(mut body: Body, seconds: f64) -> Body {
 }
 
 impl Scene for Glide {
-    fn update(&mut self, body: &mut Body, step: Step) -> Option<Restart> {
-        *body = glide(*body, step.seconds);
+    fn body(&self) -> Body {
+        self.body
+    }
+
+    fn update(&mut self, step: Step) -> Option<Restart> {
+        self.body = glide(self.body, step.seconds);
         None
     }
 
-    fn exact(&self, from: Body, seconds: f64, _: Aim) -> DVec2 {
-        glide(from, seconds).position
+    fn exact(&self, from: Body, seconds: f64, _: Aim) -> Option<DVec2> {
+        Some(glide(from, seconds).position)
     }
 
-    fn start_measuring(&mut self, _: Body) {
+    fn start_measuring(&mut self) {
         self.overshoot = 0.0;
     }
 
@@ -51,10 +62,14 @@ impl Scene for Glide {
     }
 
     fn figure(&self) -> Option<Figure> {
-        Some(Figure::Length { of: Subject::Overshoot, px: Some(self.overshoot), exact: 0.0 })
+        Some(Figure::length(figure::OVERSHOOT, &["overshoot_px"], Some(self.overshoot), 0.0))
     }
 
-    fn props(&self) -> Vec<Prop> {
-        vec![Prop::EndWalls]
+    fn scenery(&self, scenery: &mut Scenery) {
+        const THICKNESS: f64 = 7.0;
+        let half = Framing::SIDE / 2.0;
+        for left in [-half - THICKNESS, TRACK + half] {
+            scenery.tile(Ink::Solid, left..left + THICKNESS, -half - 5.0..half + 5.0);
+        }
     }
 }

@@ -2,13 +2,21 @@
 
 use std::time::Duration;
 
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 
-use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK};
-use crate::lab::{input::Script, strategy::Rules};
+use super::{
+    Aim, Body, Figure, Framing, Ink, Outline, Restart, Scene, SceneKind, Scenery, Step, TRACK,
+};
+use crate::{
+    lab::{
+        input::Script,
+        strategy::{Physics, Rules},
+    },
+    text::{figure, scene},
+};
 
-const LAUNCH: f64 = 600.0;
-const GRAVITY: f64 = 1200.0;
+pub const LAUNCH: f64 = 600.0;
+pub const GRAVITY: f64 = 1200.0;
 const EXACT_HEIGHT: f64 = LAUNCH * LAUNCH / (2.0 * GRAVITY);
 
 /// A little longer than a jump. Jumping on a beat, not on landing, keeps the lanes in step.
@@ -16,16 +24,29 @@ const BEAT: Duration = Duration::from_millis(1200);
 
 pub static KIND: SceneKind = SceneKind {
     name: "jump",
+    words: scene::JUMP,
     start: |_| {
-        let jump = Jump { next_beat: Some(Duration::ZERO), rising_from: None, height: None };
-        (Box::new(jump), Body::on_track(TRACK / 2.0, 0.0))
+        let body = Body::on_track(TRACK / 2.0, 0.0);
+        Box::new(Jump { body, next_beat: Some(Duration::ZERO), rising_from: None, height: None })
     },
+    framing: Framing::Heights { top: EXACT_HEIGHT },
     picture_tick_rate: Rules::DEFAULT_TICK_RATE,
     presses: Some(Script::Never),
+    has_careful_physics: true,
 };
+
+/// One step under gravity.
+pub fn fly(body: &mut Body, step: Step) {
+    body.integrate(dvec2(0.0, -GRAVITY), step.seconds);
+    if step.physics == Physics::Careful {
+        // Euler has moved at the speed of the step's end. The mean of both ends' speeds is exact.
+        body.position.y += GRAVITY * step.seconds * step.seconds / 2.0;
+    }
+}
 
 #[derive(Clone)]
 struct Jump {
+    body: Body,
     /// When it next jumps by itself; never, once there has been a press.
     next_beat: Option<Duration>,
     /// The height of the launch, until the top of the jump.
@@ -35,12 +56,12 @@ struct Jump {
 }
 
 impl Jump {
-    fn launches(&mut self, body: &Body, step: &Step) -> bool {
-        if step.presses > 0 {
+    fn launches(&mut self, step: &Step) -> bool {
+        if step.input.presses > 0 {
             self.next_beat = None;
             return true;
         }
-        let resting = body.position.y == 0.0 && body.velocity.y == 0.0;
+        let resting = self.body.position.y == 0.0 && self.body.velocity.y == 0.0;
         let due = resting && self.next_beat.is_some_and(|beat| beat <= step.start);
         if due {
             let past_beat = Duration::from_nanos((step.start.as_nanos() % BEAT.as_nanos()) as u64);
@@ -51,16 +72,21 @@ impl Jump {
 }
 
 impl Scene for Jump {
-    fn update(&mut self, body: &mut Body, step: Step) -> Option<Restart> {
-        let launch = self.launches(body, &step).then(|| {
-            body.velocity.y = LAUNCH;
-            self.rising_from = Some(body.position.y);
-            Restart::Launched(*body)
+    fn body(&self) -> Body {
+        self.body
+    }
+
+    fn update(&mut self, step: Step) -> Option<Restart> {
+        let launch = self.launches(&step).then(|| {
+            self.body.velocity.y = LAUNCH;
+            self.rising_from = Some(self.body.position.y);
+            Restart::Launched(self.body)
         });
-        let before = body.position.y;
-        body.integrate(DVec2::new(0.0, -GRAVITY), step.seconds);
+        let (before, body) = (self.body.position.y, &mut self.body);
+        fly(body, step);
         if body.velocity.y <= 0.0 {
-            self.height = self.rising_from.take().map(|from| before - from).or(self.height);
+            let top = before.max(body.position.y);
+            self.height = self.rising_from.take().map(|from| top - from).or(self.height);
             if body.position.y <= 0.0 {
                 *body = Body::on_track(body.position.x, 0.0);
             }
@@ -68,20 +94,23 @@ impl Scene for Jump {
         launch
     }
 
-    fn exact(&self, from: Body, seconds: f64, _: Aim) -> DVec2 {
+    fn exact(&self, from: Body, seconds: f64, _: Aim) -> Option<DVec2> {
         let y = from.position.y + from.velocity.y * seconds - GRAVITY * seconds * seconds / 2.0;
-        from.position.with_y(y.max(0.0))
+        Some(from.position.with_y(y.max(0.0)))
     }
 
-    fn start_measuring(&mut self, _: Body) {
+    fn start_measuring(&mut self) {
         (self.rising_from, self.height) = (None, None);
     }
 
     fn figure(&self) -> Option<Figure> {
-        Some(Figure::Length { of: Subject::JumpHeight, px: self.height, exact: EXACT_HEIGHT })
+        Some(Figure::length(figure::HEIGHT, &["jump_height_px"], self.height, EXACT_HEIGHT))
     }
 
-    fn props(&self) -> Vec<Prop> {
-        vec![Prop::Level { y: EXACT_HEIGHT }]
+    fn scenery(&self, scenery: &mut Scenery) {
+        let [left, right] = [scenery.span.start, scenery.span.end];
+        for (ink, y) in [(Ink::Solid, 0.0), (Ink::Gauge, EXACT_HEIGHT)] {
+            scenery.add(ink, Outline::Line { from: dvec2(left, y), to: dvec2(right, y) });
+        }
     }
 }

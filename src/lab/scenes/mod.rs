@@ -1,16 +1,29 @@
-//! Small worlds that each show one fault. Units are pixels of a track 1000 long, and y is height.
+//! Small worlds that each show one fault. Units are pixels, the track is 1000 long, and y is height.
 
 pub mod bullet;
+pub mod chase;
+pub mod cooldown;
 pub mod glide;
 pub mod jump;
 pub mod pointer;
+pub mod run;
 mod scene;
+mod scenery;
 pub mod spring;
 
 pub use scene::{
-    Aim, Body, Conditions, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK,
+    Aim, Amount, Body, Conditions, Figure, Framing, Restart, Scene, SceneKind, Step, TRACK,
 };
+pub use scenery::{Ink, Outline, Scenery};
 
 /// In the order that W goes through them.
-pub static ALL: &[&SceneKind] =
-    &[&glide::KIND, &jump::KIND, &spring::KIND, &bullet::KIND, &pointer::KIND];
+pub static ALL: &[&SceneKind] = &[
+    &glide::KIND,
+    &run::KIND,
+    &jump::KIND,
+    &spring::KIND,
+    &bullet::KIND,
+    &pointer::KIND,
+    &chase::KIND,
+    &cooldown::KIND,
+];

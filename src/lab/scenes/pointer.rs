@@ -5,31 +5,39 @@ use std::time::Duration;
 use glam::DVec2;
 use timestep_lab::timing::Rate;
 
-use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, TRACK};
-use crate::lab::input::Script;
+use super::{Aim, Body, Framing, Ink, Restart, Scene, SceneKind, Scenery, Step, TRACK};
+use crate::{lab::input::Script, text::scene};
 
 const FLASH_SECONDS: f64 = 0.25;
 
 pub static KIND: SceneKind = SceneKind {
     name: "pointer",
-    start: |_| (Box::new(Follower { flash: 0.0 }), Body::on_track(TRACK / 2.0, 0.0)),
+    words: scene::POINTER,
+    start: |_| Box::new(Follower { body: Body::on_track(TRACK / 2.0, 0.0), flash: 0.0 }),
+    framing: Framing::TRACK,
     picture_tick_rate: Rate::hz(10),
     presses: Some(Script::Every(Duration::from_millis(1500))),
+    has_careful_physics: false,
 };
 
 #[derive(Clone)]
 struct Follower {
+    body: Body,
     flash: f64,
 }
 
 impl Scene for Follower {
-    fn update(&mut self, body: &mut Body, step: Step) -> Option<Restart> {
+    fn body(&self) -> Body {
+        self.body
+    }
+
+    fn update(&mut self, step: Step) -> Option<Restart> {
         // A step of no length has no velocity that would get there.
         if step.seconds > 0.0 {
             let x = step.aim.x();
-            *body = Body::on_track(x, (x - body.position.x) / step.seconds);
+            self.body = Body::on_track(x, (x - self.body.position.x) / step.seconds);
         }
-        self.flash = if step.presses > 0 {
+        self.flash = if step.input.presses > 0 {
             1.0
         } else {
             (self.flash - step.seconds / FLASH_SECONDS).max(0.0)
@@ -37,15 +45,14 @@ impl Scene for Follower {
         None
     }
 
-    fn exact(&self, _: Body, _: f64, aim: Aim) -> DVec2 {
-        DVec2::new(aim.x(), 0.0)
+    fn exact(&self, _: Body, _: f64, aim: Aim) -> Option<DVec2> {
+        Some(DVec2::new(aim.x(), 0.0))
     }
 
-    fn figure(&self) -> Option<Figure> {
-        None
-    }
-
-    fn props(&self) -> Vec<Prop> {
-        vec![Prop::Flash { strength: self.flash }]
+    fn scenery(&self, scenery: &mut Scenery) {
+        let (x, half) = (scenery.body.x, Framing::SIDE / 2.0 + 4.0);
+        if self.flash > 0.0 {
+            scenery.tile(Ink::Glow(self.flash), x - half..x + half, -half..half);
+        }
     }
 }

@@ -5,11 +5,19 @@ use std::time::Duration;
 use glam::DVec2;
 use timestep_lab::timing::Rate;
 
-use crate::lab::input::{Pointer, Script};
+use super::Scenery;
+use crate::{
+    lab::{
+        input::{Input, Pointer, Script},
+        strategy::Physics,
+    },
+    text::{Text, scene},
+};
 
 /// The length of the track, in pixels.
 pub const TRACK: f64 = 1000.0;
 
+/// The part of a scene's state that the squares show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     pub position: DVec2,
@@ -44,9 +52,11 @@ impl Aim<'_> {
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
     pub seconds: f64,
-    /// The game time before the step.
+    /// The game time before the step, and after it.
     pub start: Duration,
-    pub presses: u64,
+    pub end: Duration,
+    pub physics: Physics,
+    pub input: Input,
     pub aim: Aim<'a>,
 }
 
@@ -61,54 +71,27 @@ pub enum Restart {
 
 /// The number that tells a scene's story.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Figure {
-    Length { of: Subject, px: Option<f64>, exact: f64 },
-    Tally { of: Subject, part: u64, whole: u64, amiss: bool },
+pub struct Figure {
+    pub label: Text,
+    /// What `compare` calls each of its numbers.
+    pub fields: &'static [&'static str],
+    pub amount: Amount,
+    /// Whether it shows a fault.
+    pub amiss: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
-    Overshoot,
-    JumpHeight,
-    Amplitude,
-    ShotsThrough,
-    PressesUsed,
+pub enum Amount {
+    Length { px: Option<f64>, exact: f64 },
+    Tally { part: u64, whole: u64 },
 }
 
 impl Figure {
-    pub fn subject(self) -> Subject {
-        let (Self::Length { of, .. } | Self::Tally { of, .. }) = self;
-        of
+    pub fn length(label: Text, fields: &'static [&str], px: Option<f64>, exact: f64) -> Self {
+        // Euler at 60 Hz is within 4% of a jump or a swing, so more than that is the loop's doing.
+        let amiss = px.is_some_and(|px| (px - exact).abs() > 0.04 * exact + 0.05);
+        Self { label, fields, amount: Amount::Length { px, exact }, amiss }
     }
-}
-
-/// Something on the stage besides the squares.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Prop {
-    /// A wall at each end of the track.
-    EndWalls,
-    Wall {
-        from: f64,
-        to: f64,
-    },
-    /// A height to compare with.
-    Level {
-        y: f64,
-    },
-    /// A spring from here to the stored state.
-    Coil {
-        x: f64,
-    },
-    /// The stretch that the body has covered, and the one that it should have.
-    Reach {
-        middle: f64,
-        actual: f64,
-        exact: f64,
-    },
-    /// A press has just been used: from 1 down to 0.
-    Flash {
-        strength: f64,
-    },
 }
 
 /// What every lane of an experiment starts its scene from.
@@ -122,21 +105,27 @@ pub struct Conditions {
 }
 
 pub trait Scene: Fork {
+    fn body(&self) -> Body;
+
     /// Runs one step of physics.
-    fn update(&mut self, body: &mut Body, step: Step) -> Option<Restart>;
+    fn update(&mut self, step: Step) -> Option<Restart>;
 
-    /// Where a body that was in state `from` truly is `seconds` later.
-    fn exact(&self, from: Body, seconds: f64, aim: Aim) -> DVec2;
+    /// Where a body that was in state `from` truly is `seconds` later, if that can be known.
+    fn exact(&self, _from: Body, _seconds: f64, _: Aim) -> Option<DVec2> {
+        None
+    }
 
-    /// Forgets the figure so far, and measures from `body` on.
-    fn start_measuring(&mut self, _body: Body) {}
+    /// Forgets the figure so far, and measures from the present state on.
+    fn start_measuring(&mut self) {}
 
     /// Learns where the red square was put.
     fn watch(&mut self, _drawn: DVec2) {}
 
-    fn figure(&self) -> Option<Figure>;
+    fn figure(&self) -> Option<Figure> {
+        None
+    }
 
-    fn props(&self) -> Vec<Prop>;
+    fn scenery(&self, scenery: &mut Scenery);
 }
 
 /// Comes with `Clone`.
@@ -150,14 +139,42 @@ impl<S: Scene + Clone + 'static> Fork for S {
     }
 }
 
+/// What the picture keeps in sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Framing {
+    /// The whole track, with squares of this side.
+    Track { side: f64 },
+    /// From the ground up to this height at least, with the past drifting off to the left.
+    Heights { top: f64 },
+    /// An endless world under a camera, steered with held keys. The squares stand on their places.
+    Scrolling { side: f64, top: f64 },
+}
+
+impl Framing {
+    /// How far under the ground a scrolling world is shown.
+    pub const DEPTH: f64 = 68.0;
+    pub const SIDE: f64 = 72.0;
+    pub const TRACK: Self = Self::Track { side: Self::SIDE };
+}
+
 #[derive(Debug)]
 pub struct SceneKind {
     pub name: &'static str,
-    pub start: fn(Conditions) -> (Box<dyn Scene>, Body),
+    pub words: scene::Entry,
+    pub start: fn(Conditions) -> Box<dyn Scene>,
+    pub framing: Framing,
     /// The default in a picture: slower than 60 where the eye should follow single ticks.
     pub picture_tick_rate: Rate,
     /// `None` if it has no use for presses; otherwise those that it makes by itself.
     pub presses: Option<Script>,
+    /// Whether careful physics is any different.
+    pub has_careful_physics: bool,
+}
+
+impl SceneKind {
+    pub fn scrolls(&self) -> bool {
+        matches!(self.framing, Framing::Scrolling { .. })
+    }
 }
 
 impl PartialEq for SceneKind {

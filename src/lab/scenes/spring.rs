@@ -1,9 +1,14 @@
 //! A mass on a spring. Euler gains energy on a long step, without bound above 2 / ω = 200 ms.
 
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 
-use super::{Aim, Body, Figure, Prop, Restart, Scene, SceneKind, Step, Subject, TRACK};
-use crate::lab::strategy::Rules;
+use super::{
+    Aim, Body, Figure, Framing, Ink, Outline, Restart, Scene, SceneKind, Scenery, Step, TRACK,
+};
+use crate::{
+    lab::strategy::{Physics, Rules},
+    text::{figure, scene},
+};
 
 const REST: f64 = TRACK / 2.0;
 const RELEASE: f64 = 200.0;
@@ -12,46 +17,77 @@ const OMEGA: f64 = 10.0;
 
 pub static KIND: SceneKind = SceneKind {
     name: "spring",
-    start: |_| (Box::new(Spring::default()), Body::on_track(REST + RELEASE, 0.0)),
+    words: scene::SPRING,
+    start: |_| {
+        let body = Body::on_track(REST + RELEASE, 0.0);
+        Box::new(Spring { body, amplitude: RELEASE, exact_amplitude: RELEASE })
+    },
+    framing: Framing::TRACK,
     picture_tick_rate: Rules::DEFAULT_TICK_RATE,
     presses: None,
+    has_careful_physics: true,
 };
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Spring {
+    body: Body,
     /// The furthest that it has been from rest, and the furthest that it should go.
     amplitude: f64,
     exact_amplitude: f64,
 }
 
+/// The closed form.
+fn swung(from: Body, seconds: f64) -> Body {
+    let (sin, cos) = (OMEGA * seconds).sin_cos();
+    let (out, speed) = (from.position.x - REST, from.velocity.x);
+    Body::on_track(REST + out * cos + speed / OMEGA * sin, speed * cos - out * OMEGA * sin)
+}
+
 impl Scene for Spring {
-    fn update(&mut self, body: &mut Body, step: Step) -> Option<Restart> {
-        body.integrate(DVec2::new(-OMEGA * OMEGA * (body.position.x - REST), 0.0), step.seconds);
-        self.amplitude = self.amplitude.max((body.position.x - REST).abs());
+    fn body(&self) -> Body {
+        self.body
+    }
+
+    fn update(&mut self, step: Step) -> Option<Restart> {
+        let pull = dvec2(-OMEGA * OMEGA * (self.body.position.x - REST), 0.0);
+        match step.physics {
+            Physics::Usual => self.body.integrate(pull, step.seconds),
+            Physics::Careful => self.body = swung(self.body, step.seconds),
+        }
+        self.amplitude = self.amplitude.max((self.body.position.x - REST).abs());
         None
     }
 
-    fn exact(&self, from: Body, seconds: f64, _: Aim) -> DVec2 {
-        let (sin, cos) = (OMEGA * seconds).sin_cos();
-        DVec2::new(REST + (from.position.x - REST) * cos + from.velocity.x / OMEGA * sin, 0.0)
+    fn exact(&self, from: Body, seconds: f64, _: Aim) -> Option<DVec2> {
+        Some(swung(from, seconds).position)
     }
 
-    fn start_measuring(&mut self, body: Body) {
-        self.amplitude = (body.position.x - REST).abs();
-        self.exact_amplitude = self.amplitude.hypot(body.velocity.x / OMEGA);
+    fn start_measuring(&mut self) {
+        self.amplitude = (self.body.position.x - REST).abs();
+        self.exact_amplitude = self.amplitude.hypot(self.body.velocity.x / OMEGA);
     }
 
     fn figure(&self) -> Option<Figure> {
-        Some(Figure::Length {
-            of: Subject::Amplitude,
-            px: Some(self.amplitude),
-            exact: self.exact_amplitude,
-        })
+        let px = Some(self.amplitude);
+        Some(Figure::length(figure::AMPLITUDE, &["amplitude_px"], px, self.exact_amplitude))
     }
 
-    fn props(&self) -> Vec<Prop> {
-        let reach =
-            Prop::Reach { middle: REST, actual: self.amplitude, exact: self.exact_amplitude };
-        vec![reach, Prop::Coil { x: REST }]
+    /// The stretch that it has covered, posts where it should turn, and the coil.
+    fn scenery(&self, scenery: &mut Scenery) {
+        const TURNS: u8 = 14;
+        let band = Ink::Band(self.amplitude > 1.04 * self.exact_amplitude);
+        scenery.tile(band, REST - self.amplitude..REST + self.amplitude, -22.0..22.0);
+        for side in [-1.0, 1.0] {
+            scenery.post(Ink::Gauge, REST + side * self.exact_amplitude, 36.0);
+        }
+        let length = scenery.body.x.clamp(scenery.span.start, scenery.span.end) - REST;
+        let corner = |turn: u8| {
+            let swing = if turn.is_multiple_of(TURNS) { 0.0 } else { f64::from(turn % 2) - 0.5 };
+            dvec2(REST + length * f64::from(turn) / f64::from(TURNS), 22.0 * swing)
+        };
+        for turn in 0..TURNS {
+            scenery.add(Ink::Solid, Outline::Line { from: corner(turn), to: corner(turn + 1) });
+        }
+        scenery.tile(Ink::Solid, REST - 2.5..REST + 2.5, -22.0..22.0);
     }
 }

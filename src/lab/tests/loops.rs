@@ -100,11 +100,11 @@ fn a_change_of_loop_keeps_the_world_and_starts_the_measures_afresh() {
     let mut run = Run::glide(ticks(Naive, 10), fps(20), 1);
     assert_near(run.lane().stored().x, 860.0, 1e-9);
     run.experiment.adjust(setup(&glide::KIND, ticks(Interpolate, 10), fps(20)));
-    assert_eq!((run.total().frames, run.experiment.outline(0)), (0, run.lane().stored()));
+    assert_eq!((run.total().frames, run.experiment.outline(0).unwrap()), (0, run.lane().stored()));
 
     run.more(ms(250));
     assert_near(run.lane().stored().x, 946.0, 1e-9);
-    assert_near(run.experiment.outline(0).x, 967.5, 1e-9);
+    assert_near(run.experiment.outline(0).unwrap().x, 967.5, 1e-9);
     assert_near(run.records[20].drawn.x, 860.0, 1e-9);
     assert_eq!((run.total().speed(), run.total().delay_ms()), (Some(1.0), Some(100.0)));
 }
@@ -164,10 +164,10 @@ proptest! {
         prop_assert_eq!(run.records.len(), frames.len());
         for record in &run.records {
             prop_assert!((0.0..=1.0).contains(&record.alpha));
-            prop_assert!(record.stored.is_finite() && record.drawn.is_finite() && record.exact.is_finite());
+            prop_assert!(record.stored.is_finite() && record.drawn.is_finite() && record.camera.is_finite() && record.exact.is_none_or(|exact| exact.is_finite()));
         }
         prop_assert!(run.records.is_sorted_by_key(|record| record.drawn_time));
-        prop_assert!(run.experiment.outline(0).is_finite());
+        prop_assert!(run.experiment.outline(0).is_none_or(|exact| exact.is_finite()));
         if strategy != Naive && snap.is_none() && backlog == Backlog::Drop {
             prop_assert_eq!(run.records[frames.len() - 1].reached + run.total().dropped, run.total().elapsed);
         }

@@ -1,8 +1,10 @@
 //! Situations that game developers report, each with its right answer.
 
+mod careful;
 mod input;
 mod loops;
 mod machines;
+mod platformer;
 mod scenes;
 mod screens;
 
@@ -16,7 +18,7 @@ use super::{
     machine::{Computer, Ending, FrameList, MachineKind},
     meter::Totals,
     record::Record,
-    scenes::{Figure, SceneKind, glide},
+    scenes::{Amount, Figure, SceneKind, glide},
     setup::{LaneSetup, Setup},
     strategy::{Rules, Strategy, UpdateLimit},
 };
@@ -79,14 +81,17 @@ impl Run {
 }
 
 fn length(lane: &Lane) -> f64 {
-    let Some(Figure::Length { px: Some(px), .. }) = lane.scene_figure() else {
+    let Some(Amount::Length { px: Some(px), .. }) = lane.scene_figure().map(|figure| figure.amount)
+    else {
         panic!("no length")
     };
     px
 }
 
 fn tally(figure: Option<Figure>) -> (u64, u64) {
-    let Some(Figure::Tally { part, whole, .. }) = figure else { panic!("no tally") };
+    let Some(Amount::Tally { part, whole }) = figure.map(|figure| figure.amount) else {
+        panic!("no tally")
+    };
     (part, whole)
 }
 

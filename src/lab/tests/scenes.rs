@@ -88,7 +88,7 @@ fn the_pointers_square_follows_the_mouse_and_returns_to_its_path() {
     let mut run = Run::of(setup(&pointer::KIND, ticks(Fixed, 10), fps(50)), 1);
     run.experiment.point(Duration::ZERO, Some(20.0));
     run.more(crate::lab::ms(80));
-    assert!(run.experiment.outline(0).x == 20.0 && run.lane().stored().x > 100.0);
+    assert!(run.experiment.outline(0).unwrap().x == 20.0 && run.lane().stored().x > 100.0);
     run.more(crate::lab::ms(20));
     assert_eq!(run.lane().stored().x, 20.0);
     run.experiment.point(Duration::ZERO, None);

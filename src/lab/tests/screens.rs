@@ -19,7 +19,7 @@ fn blue_moves_when_a_frame_starts_and_red_when_it_is_shown() {
     );
     let places = [249, 1, 49, 1].map(|by| {
         run.more(ms(by));
-        [run.lane().stored().x, run.experiment.on_screen(0).x]
+        [run.lane().stored().x, run.experiment.on_screen(0).drawn.x]
     });
     assert_eq!(places, [[0.0, 0.0], [107.5, 0.0], [107.5, 0.0], [107.5, 107.5]]);
 }
@@ -35,7 +35,8 @@ fn a_captured_frame_is_drawn_at_its_screen_time_or_never() {
         MachineKind::Recorded(Arc::new(FrameList::new(frames.into(), Some(source)))),
         0,
     );
-    let places = [249, 1, 59, 1].map(|by| (run.more(ms(by)), run.experiment.on_screen(0).x).1);
+    let places =
+        [249, 1, 59, 1].map(|by| (run.more(ms(by)), run.experiment.on_screen(0).drawn.x).1);
     assert_eq!(places, [0.0, 43.0, 43.0, 129.0]);
 }
 

@@ -13,7 +13,7 @@ type Claim = fn(&[f64], &Experiment) -> bool;
 /// A lane's moves in its last `frames` frames, by how far red went in each.
 fn moves(experiment: &Experiment, lane: usize, frames: usize) -> Vec<f64> {
     let shown = experiment.lanes()[lane].history.showings(experiment.clock());
-    let places: Vec<_> = shown.map(|showing| showing.drawn.x).collect();
+    let places: Vec<_> = shown.map(|showing| showing.sight.drawn.x).collect();
     places.windows(2).rev().take(frames).map(|pair| (pair[1] - pair[0]).abs()).collect()
 }
 
@@ -40,7 +40,9 @@ fn one_small_step_and_then_a_leap_of(run: &Experiment, leap: std::time::Duration
     (0..2).all(|lane| {
         let shown: Vec<_> = run.lanes()[lane].history.showings(run.clock()).collect();
         shown.windows(3).any(|three| {
-            let moved = |index: usize| (three[index + 1].drawn.x - three[index].drawn.x) / 430.0;
+            let moved = |index: usize| {
+                (three[index + 1].sight.drawn.x - three[index].sight.drawn.x) / 430.0
+            };
             three[1].time - three[0].time == ms(200)
                 && (moved(0) - 1.0 / 60.0).abs() < 1e-6
                 && (moved(1) - leap.as_secs_f64()).abs() < 1e-6
@@ -52,9 +54,9 @@ fn claims(lesson: &str) -> Vec<Claim> {
     match lesson {
         "article" => vec![
             |n, _| n == [10.0, 50.0],
-            |n, run| n[0] > 70.0 && run.on_screen(0) == run.lanes()[0].stored(),
+            |n, run| n[0] > 70.0 && run.on_screen(0).drawn == run.lanes()[0].stored(),
             |n, run| {
-                let ahead = run.on_screen(0).distance(run.lanes()[0].stored());
+                let ahead = run.on_screen(0).drawn.distance(run.lanes()[0].stored());
                 (ahead - 43.0 * n[0]).abs() < 0.01
             },
         ],
@@ -67,14 +69,27 @@ fn claims(lesson: &str) -> Vec<Claim> {
             |n, run| n[0] == 25.0 * run.lanes()[1].meter.total.elapsed.as_secs_f64() && n[1] < n[0],
             |n, _| n == [25.0, 7.5],
         ],
-        "odd-physics" => vec![|n, _| n == [120.0, 147.5, 145.0, 145.0], |n, _| n == [135.0, 135.0]],
-        "tunnelling" => {
-            vec![|n, _| n[0] > 0.0 && n[2] == 0.0 && n[1] == n[3] && n[4] == 6.0, |n, _| {
-                n[0] > 0.0 && n[..2] == n[2..]
+        "odd-physics" => {
+            vec![|n, _| n == [120.0, 147.5, 145.0, 145.0], |n, _| n == [135.0, 135.0], |n, _| {
+                n == [150.0; 3]
             }]
         }
-        "blow-up" => vec![|n, _| n[0] == 200.0 && n[1] > 400.0 && n[2] < 202.0, |n, _| {
-            n[0] == 400.0 && n[1] > 1000.0 && n[2] < 202.0
+        "tunnelling" => {
+            vec![
+                |n, _| n[0] > 0.0 && n[2] == 0.0 && n[1] == n[3] && n[4] == 6.0,
+                |n, _| n[0] > 0.0 && n[..2] == n[2..],
+                |n, _| n[0] == 0.0 && n[1] > 0.0 && n[2] == 0.0 && n[3] > 0.0,
+            ]
+        }
+        "blow-up" => vec![
+            |n, _| n[0] == 200.0 && n[1] > 400.0 && n[2] < 202.0,
+            |n, _| n[0] == 400.0 && n[1] > 1000.0 && n[2] < 202.0,
+            |n, _| n == [400.0, 200.0],
+        ],
+        "camera" => vec![|n, _| n == [9.0, 9.2, 0.0], |n, _| n[0] == 0.0 && n[1] > 7.0],
+        "easing" => vec![|n, _| n == [25.0, 51.9, 62.8], |n, _| n == [65.7; 3]],
+        "cooldown" => vec![|n, _| n[0] < n[2] && n[2] < n[4] && n[4] < n[5], |n, _| {
+            n.chunks(2).all(|shots| shots[0] == shots[1] && shots[0] > 0.0)
         }],
         "max-framerate" => {
             vec![|n, _| n[0] == 144.0 && n[1] > 90.0 && n[2] > 10.0 && n[3] == 0.0, |_, run| {
@@ -87,7 +102,7 @@ fn claims(lesson: &str) -> Vec<Claim> {
                 n[0] > 9.0
                     && n[1] == 250.0
                     && all(run, 2..3, |lane| lane.meter.total.delay_ms() == Some(0.0))
-                    && (0.0..=1000.0).contains(&run.on_screen(2).x)
+                    && (0.0..=1000.0).contains(&run.on_screen(2).drawn.x)
             },
             // By then the first page has gone 30 px into the wall.
             |n, _| n[0] > 0.0 && n[0] < 22.0 && n[1] == 50.0,

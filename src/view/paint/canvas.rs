@@ -15,7 +15,7 @@ pub struct Region {
 
 impl Region {
     /// Every pixel that `rect` touches.
-    pub(super) fn around(rect: Rect) -> Self {
+    pub(in crate::view) fn around(rect: Rect) -> Self {
         let (left, top) = (rect.left.floor() as i32, rect.top.floor() as i32);
         Self { left, top, right: rect.right.ceil() as i32, bottom: rect.bottom.ceil() as i32 }
     }
@@ -89,8 +89,27 @@ impl Canvas {
 
 /// Lays `color` over `pixel` with a `coverage` from 0 to 255.
 pub(super) fn blend(pixel: &mut [u8; 4], color: Color, coverage: u8) {
-    let (top, below) = (u16::from(coverage), u16::from(255 - coverage));
-    for (channel, ink) in pixel.iter_mut().zip(color.0) {
-        *channel = ((u16::from(ink) * top + u16::from(*channel) * below + 127) / 255) as u8;
+    // All four channels in one multiplication, each with 16 bits to itself.
+    const CHANNELS: u64 = 0x00FF_00FF_00FF_00FF;
+    let spread = |rgba| {
+        let packed = u64::from(u32::from_le_bytes(rgba));
+        (packed | (packed << 24)) & CHANNELS
+    };
+    let sum = spread(color.0) * u64::from(coverage) + spread(*pixel) * u64::from(255 - coverage);
+    let rounded = sum + 0x0080_0080_0080_0080;
+    let mixed = ((rounded + ((rounded >> 8) & CHANNELS)) >> 8) & CHANNELS;
+    *pixel = ((mixed | (mixed >> 24)) as u32).to_le_bytes();
+}
+
+#[cfg(test)]
+#[test]
+fn a_blend_is_the_nearest_value_in_every_channel() {
+    for (coverage, below) in
+        (0..=255).flat_map(|coverage| (0..=255).map(move |below| (coverage, below)))
+    {
+        let (color, mut pixel) = (Color([255, 0, 77, 255]), [below, below, !below, 255]);
+        let expected = color.over(Color(pixel), f32::from(coverage) / 255.0);
+        blend(&mut pixel, color, coverage);
+        assert_eq!(pixel, expected.0);
     }
 }

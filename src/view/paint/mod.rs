@@ -12,6 +12,13 @@ pub use shape::Shape;
 
 use super::{Size, theme::BACKGROUND};
 
+/// A shape, and the pixels that it may touch: all of its own, unless it is clipped.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub shape: Shape,
+    pub extent: Region,
+}
+
 #[derive(Default)]
 pub struct Painter {
     canvas: Canvas,
@@ -25,12 +32,7 @@ impl Painter {
 
     /// Turns a canvas that shows `before` into one that shows `groups`, and returns what it touched.
     /// Shapes that change together should share a group, as each group is one region at most.
-    pub fn paint(
-        &mut self,
-        size: Size,
-        groups: &[Vec<Shape>],
-        before: &[Vec<Shape>],
-    ) -> Vec<Region> {
+    pub fn paint(&mut self, size: Size, groups: &[Vec<Mark>], before: &[Vec<Mark>]) -> Vec<Region> {
         let resized = self.canvas.size() != size;
         if resized {
             self.canvas = Canvas::new(size, BACKGROUND);
@@ -47,16 +49,15 @@ impl Painter {
                 .collect()
         };
 
-        let extents: Vec<_> =
-            groups.iter().flatten().map(|shape| (shape, shape.region())).collect();
+        let marks: Vec<_> = groups.iter().flatten().collect();
         for &clip in &changed {
             // Whatever lies under a shape that hides the whole region need not be painted.
             let floor =
-                extents.iter().rposition(|(shape, extent)| extent.holds(clip) && shape.hides(clip));
+                marks.iter().rposition(|mark| mark.extent.holds(clip) && mark.shape.hides(clip));
             if floor.is_none() {
                 self.canvas.fill(clip, BACKGROUND);
             }
-            for (shape, extent) in &extents[floor.unwrap_or(0)..] {
+            for Mark { shape, extent } in &marks[floor.unwrap_or(0)..] {
                 if let Some(clip) = extent.within(clip) {
                     shape.paint(&mut self.canvas, clip, &mut self.glyphs);
                 }
@@ -67,13 +68,13 @@ impl Painter {
 }
 
 /// The region under the shapes that remain when the two lists' common start and end are set aside.
-fn difference(now: &[Shape], before: &[Shape]) -> Option<Region> {
+fn difference(now: &[Mark], before: &[Mark]) -> Option<Region> {
     let start = now.iter().zip(before).take_while(|(a, b)| a == b).count();
     let (now, before) = (&now[start..], &before[start..]);
     let end = now.iter().rev().zip(before.iter().rev()).take_while(|(a, b)| a == b).count();
     now[..now.len() - end]
         .iter()
         .chain(&before[..before.len() - end])
-        .map(Shape::region)
+        .map(|mark| mark.extent)
         .reduce(Region::union)
 }

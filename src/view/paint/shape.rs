@@ -1,5 +1,7 @@
-//! The four things that a picture is made of, in physical pixels. Edges are smoothed by each
+//! The five things that a picture is made of, in physical pixels. Edges are smoothed by each
 //! pixel's distance from the shape, which lets the squares move by fractions of a pixel.
+
+use std::ops::Range;
 
 use glam::{Vec2, vec2};
 
@@ -14,6 +16,13 @@ pub enum Shape {
     /// On whole pixels: sharp, and the cheapest by far.
     Bar {
         rect: Rect,
+        color: Color,
+    },
+    /// Whole rows, between two straight sides.
+    Slab {
+        head: Range<f32>,
+        foot: Range<f32>,
+        rows: Range<i32>,
         color: Color,
     },
     /// Filled, or only an outline of width `stroke`.
@@ -44,6 +53,12 @@ impl Shape {
     pub fn region(&self) -> Region {
         Region::around(match self {
             Self::Bar { rect, .. } | Self::Rounded { rect, .. } => *rect,
+            Self::Slab { head, foot, rows, .. } => Rect {
+                left: head.start.min(foot.start),
+                top: rows.start as f32,
+                right: head.end.max(foot.end),
+                bottom: rows.end as f32,
+            },
             Self::Line { from, to, width, .. } => {
                 Rect::around(from.midpoint(*to), (*to - *from).abs() + width + 1.0)
             }
@@ -53,14 +68,24 @@ impl Shape {
 
     pub(super) fn hides(&self, region: Region) -> bool {
         let Self::Rounded { rect, radius, stroke: None, .. } = *self else { return false };
-        let solid = [rect.inset(radius + 1.0, 1.0), rect.inset(1.0, radius + 1.0)];
-        solid.into_iter().any(|rect| Region::around(rect).within(region) == Some(region))
+        let Region { left, top, right, bottom } = region;
+        let holds = |solid: Rect| {
+            let is_across = solid.left <= left as f32 && right as f32 <= solid.right;
+            is_across && solid.top <= top as f32 && bottom as f32 <= solid.bottom
+        };
+        holds(rect.inset(radius, 0.0)) || holds(rect.inset(0.0, radius))
     }
 
     /// `clip` lies within both the canvas and [`Self::region`].
     pub(super) fn paint(&self, canvas: &mut Canvas, clip: Region, glyphs: &mut Glyphs) {
         match *self {
             Self::Bar { color, .. } => canvas.fill(clip, color),
+            Self::Slab { ref head, ref foot, color, .. } if head == foot => {
+                paint_upright(canvas, clip, foot, color)
+            }
+            Self::Slab { ref head, ref foot, ref rows, color } => {
+                paint_leaning(canvas, clip, head, foot, rows, color)
+            }
             Self::Rounded { rect, radius, stroke, color } => {
                 paint_rounded(canvas, clip, rect, radius, stroke, color)
             }
@@ -90,12 +115,58 @@ fn inside(distance: f32) -> f32 {
 fn shade(
     canvas: &mut Canvas,
     y: i32,
-    xs: std::ops::Range<i32>,
+    xs: Range<i32>,
     color: Color,
     coverage: impl Fn(Vec2) -> f32,
 ) {
     for (x, pixel) in xs.clone().zip(canvas.row(y, xs)) {
         blend(pixel, color, (coverage(vec2(x as f32, y as f32) + 0.5) * 255.0 + 0.5) as u8);
+    }
+}
+
+/// Nearly all of a landscape is these, so the sides' coverage is worked out once for every row.
+fn paint_upright(canvas: &mut Canvas, clip: Region, sides: &Range<f32>, color: Color) {
+    let coverage =
+        |x: i32| ((sides.end.min(x as f32 + 1.0) - sides.start.max(x as f32)) * 255.0 + 0.5) as u8;
+    let (first, last) = (coverage(clip.left), coverage(clip.right - 1));
+    for y in clip.top..clip.bottom {
+        match canvas.row(y, clip.left..clip.right) {
+            [left, middle @ .., right] => {
+                blend(left, color, first);
+                middle.fill(color.0);
+                blend(right, color, last);
+            }
+            [only] => blend(only, color, first),
+            [] => {}
+        }
+    }
+}
+
+/// Each row is solid in the middle, and fades over as many pixels as its sides lean by.
+fn paint_leaning(
+    canvas: &mut Canvas,
+    clip: Region,
+    head: &Range<f32>,
+    foot: &Range<f32>,
+    rows: &Range<i32>,
+    color: Color,
+) {
+    let lean =
+        vec2(foot.start - head.start, foot.end - head.end) / (rows.end as f32 - rows.start as f32);
+    let ramp = lean.abs().max_element().max(1.0);
+    let (spread, fade) = ((ramp - 1.0) / 2.0, ramp.recip());
+    // A cast rounds down here, and is far quicker than `floor`.
+    let column = |x: f32| (x as i32).max(clip.left).min(clip.right);
+    for y in clip.top..clip.bottom {
+        let [left, right] =
+            (vec2(head.start, head.end) + lean * (y as f32 - rows.start as f32 + 0.5)).to_array();
+        let coverage =
+            |point: Vec2| inside((left - point.x) * fade) - inside((right - point.x) * fade);
+        let from = column(left + spread + 1.0);
+        let to = column(right - spread).max(from);
+        shade(canvas, y, column(left - spread)..from, color, coverage);
+        canvas.row(y, from..to).fill(color.0);
+        shade(canvas, y, to..column(right + spread + 1.0).max(to), color, coverage);
     }
 }
 

@@ -52,6 +52,6 @@ pub fn cap_width(style: Style, label: &str) -> f32 {
 pub fn key_cap(sketch: &mut Sketch, place: Rect, size: f32, label: &str) {
     let cap = place.inset(0.0, (place.height() - size * 1.7) / 2.0);
     sketch.tile(cap, 5.0, theme::PANEL);
-    sketch.border(cap, 5.0, theme::WALL);
+    sketch.border(cap, 5.0, theme::RAISED);
     sketch.text(cap, Style::new(size, theme::TEXT).bold().centred(), label);
 }

@@ -1,7 +1,7 @@
 //! Several lanes, one above the other: each with its name, its stage and its figures.
 
 use super::{
-    code,
+    code, pairs, place,
     strip::{self, Stretch},
 };
 use crate::{
@@ -16,7 +16,8 @@ use crate::{
         geometry::Rect,
         phrases,
         sketch::{Sketch, Style},
-        stage, theme,
+        stage::{self, Stage},
+        theme,
     },
     workbench::Action,
 };
@@ -26,9 +27,11 @@ pub const MOST_STRIPS: usize = 4;
 
 pub struct Lanes<'a> {
     pub selected: Probe<'a>,
+    /// None, if the selected lane is shown alone.
     pub names: Vec<Name>,
-    /// A lesson's, in place of the usual ones.
-    pub columns: Option<&'a [Column]>,
+    pub columns: Vec<Column>,
+    /// Whether a lesson chose those.
+    pub is_taught: bool,
     pub ruler: Option<f64>,
     pub stretch: Stretch,
 }
@@ -69,7 +72,10 @@ fn measure(sketch: &Sketch, styles: &Type, column: Column, probe: Probe) -> (Str
         Column::Motion => {
             return (timeline::STEPS.get(sketch.language).into(), sketch.pick(230.0, 150.0));
         }
-        Column::Strip | Column::ProsAndCons => return (String::new(), 0.0),
+        Column::Place => {
+            return (timeline::SPOT.get(sketch.language).into(), sketch.pick(250.0, 160.0));
+        }
+        Column::Strip | Column::Overlay | Column::ProsAndCons => return (String::new(), 0.0),
     };
     let label = probe.words(reading).short.get(sketch.language);
     let exact = probe.exact_figure(sketch.language).filter(|_| reading == Reading::SceneFigure);
@@ -98,9 +104,11 @@ pub fn usual_columns(probe: Probe) -> [Column; 4] {
 }
 
 pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
-    let (count, padding, usual) =
-        (lanes.names.len(), sketch.pick(16.0, 8.0), usual_columns(lanes.selected));
-    let (columns, large) = (lanes.columns.unwrap_or(&usual), lanes.columns.is_some() && count <= 4);
+    let (count, padding, columns) = (lanes.names.len(), sketch.pick(16.0, 8.0), &lanes.columns);
+    if columns.contains(&Column::Overlay) {
+        return pairs::draw(sketch, area, lanes);
+    }
+    let large = lanes.is_taught && count <= 4;
     let (styles, with_verdict) = (Type::new(sketch, large), columns.contains(&Column::ProsAndCons));
     let name_width = if with_verdict {
         styles.detail.width_of(42)
@@ -124,7 +132,7 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
         let (left, right) = (headings.left + name_width, headings.right - padding / 2.0);
         lanes.stretch.axis(sketch, Rect { left, right, top: axis.top + 2.0, ..axis });
     } else {
-        stage::legend(sketch, headings);
+        stage::legend(sketch, headings, (0..count).map(|index| Probe { index, ..lanes.selected }));
     }
 
     for (index, row) in area.rows(count, sketch.pick(8.0, 4.0)).enumerate() {
@@ -153,7 +161,8 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
                     sketch.text(inner.cut_right(width), style, &cell.text);
                 }
                 Column::Motion => motion(sketch, inner.cut_right(width), probe),
-                Column::Strip | Column::ProsAndCons => {}
+                Column::Place => place::draw(sketch, inner.cut_right(width), probe),
+                Column::Strip | Column::Overlay | Column::ProsAndCons => {}
             }
         }
         inner.cut_right(padding / 2.0);
@@ -162,7 +171,7 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
             strip::draw(sketch, place, probe, lanes.stretch);
             inner.cut_bottom(sketch.pick(4.0, 2.0));
         }
-        stage::draw(sketch, inner, probe, stage::Place::InRow, lanes.ruler);
+        Stage::of(probe, lanes.ruler).draw(sketch, inner);
     }
 }
 

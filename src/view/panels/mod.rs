@@ -1,5 +1,6 @@
 //! One file a panel. Each draws into the rectangle that the layout gives it.
 
+pub mod button;
 pub mod caption;
 pub mod code;
 pub mod figures;
@@ -9,7 +10,12 @@ pub mod help;
 pub mod key_bar;
 pub mod lanes;
 pub mod notice;
+pub mod pad;
+pub mod pairs;
 pub mod paragraph;
+pub mod place;
+pub mod player;
 pub mod solo;
 pub mod strip;
+pub mod summary;
 pub mod timeline;

@@ -2,7 +2,6 @@
 
 use super::paragraph::{self, Paragraph};
 use crate::{
-    lessons::Span,
     view::{geometry::Rect, sketch::Sketch, theme},
     workbench::Notice,
 };
@@ -12,7 +11,7 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, notice: Option<&Notice>) {
     let Some(notice) = notice else { return };
     let style = sketch.style(15.0, 12.5, theme::TEXT);
     let (padding, pitch) = (style.size, style.size * 1.5);
-    let paragraph = Paragraph::new(&[Span::plain(notice.words.get(sketch.language))]);
+    let paragraph = Paragraph::plain(notice.words.get(sketch.language));
     let lines = paragraph.wrap(((area.width() - 4.0 * padding) / style.width_of(1)) as usize);
     let width =
         style.width_of(lines.iter().map(|line| line.len()).max().unwrap_or(0)) + 2.0 * padding;

@@ -28,6 +28,10 @@ impl Paragraph {
         Self(letters.collect())
     }
 
+    pub fn plain(text: &str) -> Self {
+        Self::new(&[Span::plain(text)])
+    }
+
     /// Draws as many of its lines as `area` has room for, off the top of it.
     pub fn draw(&self, sketch: &mut Sketch, area: &mut Rect, style: Style) {
         for line in self.wrap(style.columns(area.width())) {

@@ -5,15 +5,26 @@ use crate::{
     view::{
         geometry::Rect,
         sketch::{Sketch, Style},
-        stage, theme,
+        stage::{self, Stage},
+        theme,
     },
 };
 
 pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: Option<f64>) {
     sketch.panel(area);
+    let stage = Stage { has_scale: true, ..Stage::of(probe, ruler) };
+    // A landscape fills the panel, with the words in its sky.
+    let is_landscape = probe.lane().camera.is_some();
+    if is_landscape {
+        stage.draw(sketch, area);
+        sketch.group();
+    }
     let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(6.0, 3.0));
     let mut row = inner.cut_top(sketch.pick(34.0, 22.0));
-    let legend = stage::legend(sketch, row);
+    let legend = stage::legend(sketch, row, [probe].into_iter());
+    if is_landscape {
+        return;
+    }
     if area.width() < 600.0 {
         row = inner.cut_top(16.0);
     } else {
@@ -45,5 +56,5 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: Option<f64>) {
 
     inner.cut_top(sketch.pick(6.0, 0.0));
     inner.cut_bottom(sketch.pick(2.0, 1.0));
-    stage::draw(sketch, inner, probe, stage::Place::Alone, ruler);
+    stage.draw(sketch, inner);
 }

@@ -114,7 +114,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, stretch: Stretch) {
     let marks = history.within(History::SPAN, end).map(|(_, mark)| mark);
     for mark in marks.filter(|mark| mark.began <= end && mark.ready + length >= end) {
         let (left, right) = (x(mark.began), x(mark.ready));
-        let color = if mark.is_shown || mark.ready > end { theme::BLUE } else { theme::WALL };
+        let color = if mark.is_shown || mark.ready > end { theme::BLUE } else { theme::RAISED };
         sketch.bar(Rect { left, right: (right - 1.0).max(left + 3.0), ..game }, color);
     }
 

@@ -1,10 +1,11 @@
 //! Buttons for a finger, in place of keys.
 
-use super::{GAP, plain, text};
+use super::{GAP, text};
 use crate::{
     text::touch,
     view::{
         geometry::Rect,
+        panels::{button::button, paragraph::Paragraph},
         sketch::{FINGER, Sketch},
         theme,
     },
@@ -33,6 +34,7 @@ const IN_THE_LAB: &[Action] = &[
 const IN_A_LESSON: &[Action] = &[GoBack, Reset, NextLesson, SlowMotion];
 const THE_REST: &[Action] = &[
     Vsync,
+    PlayersView,
     TickRate(Down),
     TickRate(Up),
     Press,
@@ -44,19 +46,6 @@ const THE_REST: &[Action] = &[
     Window(Request::Save),
     Window(Request::Open),
 ];
-
-pub fn button(sketch: &mut Sketch, place: Rect, words: &str, action: Action, is_main: bool) {
-    let (ground, ink) =
-        if is_main { (theme::TEXT, theme::BACKGROUND) } else { (theme::WALL, theme::TEXT) };
-    sketch.tile(place, 7.0, ground);
-    sketch.clickable(place, action);
-    let style = text(ink).bold().centred();
-    let lines = plain(words).lines(style.columns(place.width() - 2.0));
-    let mut rows = place.inset(0.0, (place.height() - style.pitch() * lines.len() as f32) / 2.0);
-    for line in lines {
-        sketch.text(rows.cut_top(style.pitch()), style, &line);
-    }
-}
 
 fn words(action: Action, workbench: &Workbench) -> String {
     let (bound, sign) = match action {
@@ -126,5 +115,9 @@ pub fn all(sketch: &mut Sketch, mut area: Rect, workbench: &Workbench) {
     let actions: Vec<_> = IN_THE_LAB.iter().chain(lesson).chain(THE_REST).copied().collect();
     let across = across(area);
     grid(sketch, &mut area, &actions, across, workbench);
-    plain(touch::FILES.get(workbench.language)).draw(sketch, &mut area, text(theme::MUTED));
+    Paragraph::plain(touch::FILES.get(workbench.language)).draw(
+        sketch,
+        &mut area,
+        text(theme::MUTED),
+    );
 }

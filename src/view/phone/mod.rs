@@ -6,23 +6,19 @@ mod rows;
 use super::{
     geometry::Rect,
     panels::{
-        caption::Caption, code, figures, header::Header, lanes::Lanes, notice,
-        paragraph::Paragraph, solo, strip, timeline,
+        button::button, caption::Caption, code, figures, header::Header, lanes::Lanes, notice, pad,
+        paragraph::Paragraph, place, player, solo, strip, timeline,
     },
     sketch::{FINGER, PHONE_TEXT, Sketch, Style},
     theme, wording,
 };
-use crate::{lessons::Span, workbench::Workbench};
+use crate::workbench::{Workbench, look::Viewpoint};
 
 const GAP: f32 = 4.0;
 const PADDING: f32 = 8.0;
 
 fn text(color: theme::Color) -> Style {
     Style::new(PHONE_TEXT, color)
-}
-
-fn plain(text: &str) -> Paragraph {
-    Paragraph::new(&[Span::plain(text)])
 }
 
 pub fn draw(sketch: &mut Sketch, whole: Rect, workbench: &Workbench) {
@@ -45,9 +41,15 @@ pub fn draw(sketch: &mut Sketch, whole: Rect, workbench: &Workbench) {
         self::caption(sketch, foot, caption, is_upright);
     }
 
+    if pad::is_wanted(workbench) {
+        pad::draw(sketch, area.cut_bottom(FINGER + GAP).cut_bottom(FINGER), workbench);
+    }
+
     let lanes = wording::lanes(workbench);
     if workbench.help {
         buttons::all(sketch, area, workbench);
+    } else if workbench.look.view == Viewpoint::Player {
+        player::draw(sketch, area, &lanes);
     } else if bench.shows_one_loop() {
         one_loop(sketch, area, &lanes);
     } else {
@@ -69,7 +71,7 @@ fn header(sketch: &mut Sketch, area: &mut Rect, header: &Header) {
         ..24 => phrase.replace(' ', "\u{a0}"),
         _ => phrase.into(),
     });
-    let status = plain(&phrases.collect::<Vec<_>>().join("\u{a0}· "));
+    let status = Paragraph::plain(&phrases.collect::<Vec<_>>().join("\u{a0}· "));
     let mut rows =
         area.cut_top(status.height(area.width() - fps_width, small).max(2.0 * small.pitch()));
     sketch.text(
@@ -83,7 +85,7 @@ fn header(sketch: &mut Sketch, area: &mut Rect, header: &Header) {
 
 fn caption(sketch: &mut Sketch, area: &mut Rect, caption: &Caption, is_upright: bool) {
     sketch.group();
-    buttons::button(sketch, area.cut_bottom(FINGER), &caption.button, caption.action, true);
+    button(sketch, area.cut_bottom(FINGER), &caption.button, caption.action, true);
     area.cut_bottom(GAP);
 
     let style = text(theme::TEXT);
@@ -109,9 +111,9 @@ fn caption(sketch: &mut Sketch, area: &mut Rect, caption: &Caption, is_upright: 
 
 /// The stage, and as many of the other panels as leave it room.
 fn one_loop(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
-    const STAGE: f32 = 130.0;
     let probe = lanes.selected;
-    let mut left = area.height() - STAGE;
+    let is_landscape = probe.lane().camera.is_some();
+    let mut left = area.height() - if is_landscape { 240.0 } else { 130.0 };
     let [with_time, with_figures, with_code] = [78.0, 104.0, 138.0].map(|height| {
         left -= height + GAP;
         (left >= 0.0).then_some(height)
@@ -125,6 +127,7 @@ fn one_loop(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
     }
     if let Some(place) = with_time.map(&mut next) {
         match probe.experiment.setup().lanes[probe.index].machine.has_screen() {
+            _ if is_landscape => place::panel(sketch, place, probe),
             true => strip::panel(sketch, place, probe, lanes.stretch),
             false => timeline::draw(sketch, place, probe),
         }

@@ -13,11 +13,14 @@ use crate::{
         without_dashes,
     },
     text::{Language, Words, mend, mistake, notice},
-    workbench::{Notice, Workbench},
+    workbench::{
+        Notice, Workbench,
+        look::{Look, Viewpoint},
+    },
 };
 
 /// The names that are not settings.
-const OWN_NAMES: &[&str] = &["lesson", "step", "lane", "from", "lang", "log", "file"];
+const OWN_NAMES: &[&str] = &["lesson", "step", "lane", "from", "lang", "view", "log", "file"];
 /// What sites add to the links that pass through them.
 const TRACKING: &[&str] = &["utm_", "fbclid", "gclid", "igsh", "mc_", "authuser"];
 
@@ -131,9 +134,11 @@ impl Address {
                     .map(|step| step.to_string()),
             ),
         ];
+        let look = workbench.look;
         let after = [
             ("cap", (cap != Cap::Vsync && !has_screen).then(|| cap.to_string())),
             ("lang", (Some(language) != self.usual_language).then(|| language.tag().into())),
+            ("view", (look.view != Viewpoint::Lab).then(|| look.view.name().into())),
             ("log", self.logs.then(|| "console".into())),
         ];
         let given = |(name, value): (&'static str, Option<String>)| Some((name, value?));
@@ -194,6 +199,7 @@ fn whole(now: &Settings, language: Language) -> Vec<(&'static str, String)> {
 
 fn read(address: &str, language: Language) -> Result<Workbench, Words> {
     let (mut lesson, mut step, mut overrides) = (Arc::<Lesson>::default(), 0, Overrides::default());
+    let mut look = Look::default();
     for (name, value) in pairs(address) {
         let invalid = |mend: Words| {
             Words::new(|language| mistake::value(language, &value, &name, mend.get(language)))
@@ -216,6 +222,7 @@ fn read(address: &str, language: Language) -> Result<Workbench, Words> {
                     .map(|_| true)?
             }
             "lang" => drop(Language::of_tag(&value).ok_or_else(|| invalid(mend::LANGUAGE.into()))?),
+            "view" => look.view = Viewpoint::named(&value).map_err(invalid)?,
             "log" => {}
             _ => match Setting::named(&name, OWN_NAMES)? {
                 setting if setting.group == Group::Capture => return Err(mistake::NO_PATHS.into()),
@@ -232,6 +239,7 @@ fn read(address: &str, language: Language) -> Result<Workbench, Words> {
     let stacked = lesson.settings(step, &overrides).map_err(|mistake| mistake.words)?;
     let mut workbench = plain(language, overrides.take_window_cap(&stacked));
     workbench.open_at(lesson, step, overrides).map_err(|mistake| mistake.words)?;
+    workbench.look = look;
     Ok(workbench)
 }
 

@@ -104,12 +104,12 @@ fn the_overloaded_machine_is_overloaded_in_every_scene() {
 #[test]
 fn w_applies_a_scenes_tick_rate_unless_one_was_chosen() {
     let mut workbench = opening();
-    let rates = [(); 5].map(|()| (workbench.press(&[Letter('w')]), workbench.tick_rate()).1);
-    assert_eq!(rates, [60, 60, 60, 10, 10].map(Rate::hz));
+    let rates = [(); 8].map(|()| (workbench.press(&[Letter('w')]), workbench.tick_rate()).1);
+    assert_eq!(rates, [60, 60, 60, 60, 10, 60, 60, 10].map(Rate::hz));
     workbench.press(&[Right, Letter('w')]);
     assert_eq!(
         (workbench.bench().experiment.setup().scene, workbench.tick_rate()),
-        (&scenes::jump::KIND, Rate::hz(15))
+        (&scenes::run::KIND, Rate::hz(15))
     );
 }
 
@@ -188,4 +188,17 @@ fn holding_a_key_repeats_steps_but_not_toggles() {
     let repeats = |key| bindings::action_for(key, true).is_some();
     assert!([Up, Left, Letter('n')].into_iter().all(repeats));
     assert!(![Letter('c'), Letter('p'), Function(11), Tab, Space].into_iter().any(repeats));
+}
+
+#[test]
+fn a_key_that_comes_up_in_a_lesson_is_not_still_down_in_the_lab() {
+    use crate::lab::input::{Held, Side};
+    let mut workbench = opening();
+    workbench.press(&[Letter('w'), Run(Side::Left), Letter('r')]);
+    workbench.frames(50);
+    assert_eq!(workbench.bench().selected().lane().stored().x, -600.0);
+    workbench.press(&[Letter('l')]);
+    workbench.apply(Action::LetGo(Side::Left), Duration::ZERO);
+    workbench.press(&[PageUp]);
+    assert_eq!(workbench.bench().experiment.held(), Held::default());
 }

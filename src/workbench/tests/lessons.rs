@@ -63,7 +63,7 @@ fn after_any_key_a_lesson_is_either_its_own_experiment_or_says_what_changed_and_
             let run = &workbench.bench().experiment;
             let lanes = run.lanes().iter().enumerate();
             lanes
-                .map(|(index, lane)| (run.on_screen(index), lane.meter.total.frames))
+                .map(|(index, lane)| (run.on_screen(index).drawn, lane.meter.total.frames))
                 .collect::<Vec<_>>()
         };
         let own = states(&mut untouched);

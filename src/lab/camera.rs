@@ -1,0 +1,91 @@
+//! The camera of a scrolling scene. It moves once a frame, after red has been placed.
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::{
+    ms,
+    scenes::{Body, Figure},
+    strategy::Follow,
+};
+use crate::text::figure;
+
+/// An eased camera closes 1 − exp(−RATE × dt) of its gap.
+const RATE: f64 = 5.0;
+/// How far back the wobble looks.
+pub const SPAN: Duration = ms(1000);
+/// Frames this close together share an entry, so memory does not grow with the frame rate.
+const SLOT: Duration = ms(1);
+/// After a change of pace an eased camera truly lags, and for this long that is no fault.
+const SETTLING: Duration = ms(3000);
+
+/// Red's place on the screen, which is its x less the camera's, over a frame or a few.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub time: Duration,
+    pub least: f64,
+    pub most: f64,
+}
+
+#[derive(Default)]
+pub struct Camera {
+    /// `None` until the first frame.
+    x: Option<f64>,
+    places: VecDeque<Place>,
+    pace: f64,
+    steady_for: Duration,
+}
+
+impl Camera {
+    /// Moves for the frame of `dt` that started at `time`, and returns its x.
+    pub fn follow(
+        &mut self,
+        how: Follow,
+        stored: Body,
+        drawn: f64,
+        dt: Duration,
+        time: Duration,
+    ) -> f64 {
+        let x = match (how, self.x) {
+            (Follow::Stored, _) => stored.position.x,
+            (Follow::Drawn, _) => drawn,
+            (Follow::Eased, Some(x)) => drawn + (x - drawn) * (-RATE * dt.as_secs_f64()).exp(),
+            // About as far behind as it will stay.
+            (Follow::Eased, None) => drawn - stored.velocity.x / RATE,
+        };
+        self.x = Some(x);
+        let is_steady = std::mem::replace(&mut self.pace, stored.velocity.x) == stored.velocity.x;
+        self.steady_for = if is_steady { self.steady_for + dt } else { Duration::ZERO };
+
+        let place = drawn - x;
+        match self.places.back_mut().filter(|last| time < last.time + SLOT) {
+            Some(last) => (last.least, last.most) = (last.least.min(place), last.most.max(place)),
+            None => self.places.push_back(Place { time, least: place, most: place }),
+        }
+        while self.places.front().is_some_and(|first| first.time + SPAN <= time) {
+            self.places.pop_front();
+        }
+        x
+    }
+
+    pub fn start_measuring(&mut self) {
+        self.places.clear();
+        self.steady_for = Duration::ZERO;
+    }
+
+    /// The oldest first.
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        self.places.iter()
+    }
+
+    /// The least and the most of [`Self::places`].
+    pub fn range(&self) -> Option<(f64, f64)> {
+        let ends = self.places().map(|place| (place.least, place.most));
+        ends.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
+    }
+
+    pub fn wobble(&self) -> Figure {
+        let px = self.range().map(|(least, most)| most - least);
+        let figure = Figure::length(figure::WOBBLE, &["wobble_px"], px, 0.0);
+        Figure { amiss: figure.amiss && self.steady_for >= SETTLING, ..figure }
+    }
+}

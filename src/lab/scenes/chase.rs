@@ -1,0 +1,109 @@
+//! A square that eases toward a target, as cameras and menus do.
+
+use std::time::Duration;
+
+use glam::DVec2;
+
+use super::{Aim, Body, Figure, Framing, Ink, Restart, Scene, SceneKind, Scenery, Step};
+use crate::{
+    lab::{
+        ms,
+        strategy::{Physics, Rules},
+    },
+    text::{figure, scene},
+};
+
+/// The target starts at the first, and changes ends at each `TURN`.
+const ENDS: [f64; 2] = [900.0, 100.0];
+const TURN: Duration = ms(2000);
+/// A second's worth of easing.
+const RATE: f64 = 5.0;
+/// How long after the target has moved the gap is measured.
+const MEASURED_AFTER: Duration = ms(500);
+
+pub static KIND: SceneKind = SceneKind {
+    name: "chase",
+    words: scene::CHASE,
+    start: |_| {
+        let body = Body::on_track(ENDS[1], 0.0);
+        Box::new(Chase { body, target: ENDS[0], due: None, measured: None })
+    },
+    framing: Framing::Track { side: 44.0 },
+    picture_tick_rate: Rules::DEFAULT_TICK_RATE,
+    presses: None,
+    has_careful_physics: true,
+};
+
+#[derive(Clone)]
+struct Chase {
+    body: Body,
+    target: f64,
+    /// When the gap is next measured.
+    due: Option<Duration>,
+    measured: Option<Gap>,
+}
+
+#[derive(Clone, Copy)]
+struct Gap {
+    x: f64,
+    target: f64,
+}
+
+fn ease(x: f64, target: f64, seconds: f64, physics: Physics) -> f64 {
+    let share = match physics {
+        Physics::Usual => RATE * seconds,
+        Physics::Careful => 1.0 - (-RATE * seconds).exp(),
+    };
+    x + (target - x) * share
+}
+
+fn exact_gap() -> f64 {
+    ease(ENDS[0] - ENDS[1], 0.0, MEASURED_AFTER.as_secs_f64(), Physics::Careful)
+}
+
+impl Scene for Chase {
+    fn body(&self) -> Body {
+        self.body
+    }
+
+    fn update(&mut self, step: Step) -> Option<Restart> {
+        let (from, target) =
+            (self.body, ENDS[(step.start.as_nanos() / TURN.as_nanos() % 2) as usize]);
+        let has_moved = std::mem::replace(&mut self.target, target) != target;
+        if has_moved || step.start.is_zero() {
+            self.due = Some(step.start + MEASURED_AFTER);
+        }
+        let after = |seconds| ease(from.position.x, target, seconds, step.physics);
+        // By a part of the step, so that the moment is the same whatever the step's length.
+        if let Some(due) = self.due.take_if(|due| *due <= step.end) {
+            self.measured = Some(Gap { x: after((due - step.start).as_secs_f64()), target });
+        }
+        let x = after(step.seconds);
+        self.body = Body::on_track(x, (target - x) * RATE);
+        has_moved.then_some(Restart::Launched(from))
+    }
+
+    fn exact(&self, from: Body, seconds: f64, _: Aim) -> Option<DVec2> {
+        Some(from.position.with_x(ease(from.position.x, self.target, seconds, Physics::Careful)))
+    }
+
+    fn start_measuring(&mut self) {
+        (self.due, self.measured) = (None, None);
+    }
+
+    fn figure(&self) -> Option<Figure> {
+        let px = self.measured.map(|gap| (gap.target - gap.x).abs());
+        Some(Figure::length(figure::GAP, &["gap_px"], px, exact_gap()))
+    }
+
+    /// Above the track: the gap that was left, and a post where it should have reached.
+    fn scenery(&self, scenery: &mut Scenery) {
+        scenery.tile(Ink::Prize, self.target - 3.0..self.target + 3.0, -34.0..34.0);
+        let Some(Gap { x, target }) = self.measured else { return };
+        let amiss = self.figure().is_some_and(|figure| figure.amiss);
+        let ink = if amiss { Ink::Fault } else { Ink::Gauge };
+        scenery.block(ink, x.min(target)..x.max(target), 28.0..42.0);
+        let exact = target + exact_gap().copysign(ENDS[0].midpoint(ENDS[1]) - target);
+        [exact, target].into_iter().for_each(|x| scenery.post(Ink::Gauge, x, 46.0));
+    }
+}

@@ -1,0 +1,107 @@
+//! A gun on a timer. Its shots are laid in a row, and the square is at the head of that row, a
+//! little further on as the timer fills: so time that the timer throws away is ground that it loses.
+
+use std::time::Duration;
+
+use glam::DVec2;
+
+use super::{
+    Aim, Amount, Body, Figure, Framing, Ink, Restart, Scene, SceneKind, Scenery, Step, TRACK,
+};
+use crate::{
+    lab::{
+        ms,
+        strategy::{Physics, Rules},
+    },
+    text::{figure, scene},
+};
+
+const COOLDOWN: Duration = ms(100);
+/// The row is cleared this often, which is when a perfect gun would have filled the track.
+const ROUND: Duration = ms(5000);
+const SPEED: f64 = TRACK / ROUND.as_secs_f64();
+/// From one shot in the row to the next.
+const PITCH: f64 = SPEED * COOLDOWN.as_secs_f64();
+
+pub static KIND: SceneKind = SceneKind {
+    name: "cooldown",
+    words: scene::COOLDOWN,
+    start: |_| Box::new(Gun::default()),
+    framing: Framing::Track { side: 44.0 },
+    picture_tick_rate: Rules::DEFAULT_TICK_RATE,
+    presses: None,
+    has_careful_physics: true,
+};
+
+#[derive(Clone, Default)]
+struct Gun {
+    timer: Duration,
+    /// The shots, and the time that has gone into the timer, in this round and since measuring began.
+    round: Tally,
+    measured: Tally,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    shots: u64,
+    time: Duration,
+}
+
+impl Tally {
+    fn due(self) -> u64 {
+        cooldowns_in(self.time)
+    }
+}
+
+fn cooldowns_in(time: Duration) -> u64 {
+    (time.as_nanos() / COOLDOWN.as_nanos()) as u64
+}
+
+impl Scene for Gun {
+    fn body(&self) -> Body {
+        Body::on_track(PITCH * self.round.shots as f64 + SPEED * self.timer.as_secs_f64(), SPEED)
+    }
+
+    fn update(&mut self, step: Step) -> Option<Restart> {
+        let length = step.end - step.start;
+        self.timer += length;
+        let (shots, left) = match (cooldowns_in(self.timer), step.physics) {
+            (0, _) => (0, self.timer),
+            (_, Physics::Usual) => (1, Duration::ZERO),
+            (shots, Physics::Careful) => (shots, self.timer - COOLDOWN * shots as u32),
+        };
+        self.timer = left;
+        for tally in [&mut self.round, &mut self.measured] {
+            *tally = Tally { shots: tally.shots + shots, time: tally.time + length };
+        }
+        let round = |time: Duration| time.as_nanos() / ROUND.as_nanos();
+        (round(step.end) > round(step.start)).then(|| {
+            self.round = Tally { shots: 0, time: self.timer };
+            Restart::Teleported
+        })
+    }
+
+    fn exact(&self, from: Body, seconds: f64, _: Aim) -> Option<DVec2> {
+        Some(from.position + from.velocity * seconds)
+    }
+
+    fn start_measuring(&mut self) {
+        self.measured = Tally { shots: 0, time: self.timer };
+        self.round.time = COOLDOWN * self.round.shots as u32 + self.timer;
+    }
+
+    fn figure(&self) -> Option<Figure> {
+        let (part, whole) = (self.measured.shots, self.measured.due());
+        let (amount, amiss) = (Amount::Tally { part, whole }, part < whole);
+        Some(Figure { label: figure::SHOTS, fields: &["shots", "shots_due"], amount, amiss })
+    }
+
+    /// Above the track: the shots that were fired, and then those that were lost.
+    fn scenery(&self, scenery: &mut Scenery) {
+        for shot in 0..self.round.due() {
+            let (x, is_fired) = (PITCH * (shot + 1) as f64, shot < self.round.shots);
+            let (ink, half) = if is_fired { (Ink::Prize, 6.0) } else { (Ink::Fault, 1.5) };
+            scenery.tile(ink, x - half..x + half, 26.0..46.0);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Red's place on the screen over the last second. A level line is a square that stands still.
+
+use crate::{
+    lab::{
+        camera::{Camera, SPAN},
+        lane::Lane,
+    },
+    lessons::reading::Probe,
+    text::timeline,
+    view::{
+        chart,
+        geometry::{Plot, Rect},
+        sketch::Sketch,
+        theme,
+    },
+};
+
+/// The chart as a panel of its own.
+pub fn panel(sketch: &mut Sketch, area: Rect, probe: Probe) {
+    sketch.panel(area);
+    let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(10.0, 4.0));
+    let style = sketch.style(13.0, 12.0, theme::MUTED);
+    sketch.say(inner.cut_top(sketch.pick(24.0, 16.0)), style, timeline::PLACE);
+    draw(sketch, inner, probe);
+}
+
+pub fn draw(sketch: &mut Sketch, mut area: Rect, probe: Probe) {
+    const COLUMN: f32 = 2.0;
+    let range = |lane: &Lane| lane.camera.as_ref().and_then(Camera::range);
+    let ranges = probe.experiment.lanes().iter().filter_map(range);
+    let half = chart::round_up(ranges.map(|(least, most)| most - least).fold(0.0, f64::max)) / 2.0;
+    let style = chart::axis_style(sketch);
+    area.cut_right(style.width_of(7) + 5.0);
+    // Age runs from 1 on the left to 0, the present.
+    let plot = Plot::new(area.inset(0.0, style.size / 2.0), 1.0..0.0, -half..half);
+    let (all, ends) = ([-half, 0.0, half], [-half, half]);
+    let lines = if area.height() > 4.5 * style.size { &all[..] } else { &ends };
+    plot.y_axis(sketch, lines, |px| if px == 0.0 { "0".into() } else { format!("{px:+} px") });
+
+    sketch.group();
+    let (Some(camera), Some((least, most))) = (&probe.lane().camera, range(probe.lane())) else {
+        return;
+    };
+    let latest = camera.places().last().map(|place| place.time).unwrap_or_default();
+    let y = |place: f64| plot.y(place - least.midpoint(most)).round();
+    // Frames that are level with each other, or too close to tell apart, share a bar.
+    let mut bars = Vec::<Rect>::new();
+    for place in camera.places() {
+        let x = plot.x((latest - place.time).div_duration_f64(SPAN));
+        let own = Rect { left: x, top: y(place.most), right: x, bottom: y(place.least) };
+        match bars.last_mut() {
+            Some(last)
+                if x < last.left + COLUMN || (own.top, own.bottom) == (last.top, last.bottom) =>
+            {
+                *last = Rect {
+                    top: last.top.min(own.top),
+                    bottom: last.bottom.max(own.bottom),
+                    right: x,
+                    ..*last
+                }
+            }
+            _ => bars.push(own),
+        }
+    }
+    for (index, bar) in bars.iter().enumerate() {
+        let next = bars.get(index + 1);
+        let right = next.map_or(bar.right, |next| next.left);
+        sketch.bar(Rect { right, ..bar.inset(0.0, -1.0) }, theme::RED);
+        if let Some(next) = next {
+            let (top, bottom) = (bar.top.min(next.top), bar.bottom.max(next.bottom));
+            sketch.bar(Rect { left: right, top, right: right + 1.0, bottom }, theme::RED);
+        }
+    }
+}

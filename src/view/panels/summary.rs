@@ -1,0 +1,58 @@
+//! A lane's name and its figures as lines of text. What there is no room for is left out whole.
+
+use super::lanes::Lanes;
+use crate::{
+    lessons::{
+        Column,
+        reading::{Probe, Reading},
+    },
+    view::{
+        geometry::Rect,
+        phrases,
+        sketch::{Sketch, Style},
+        theme,
+    },
+};
+
+/// Its name and what sets it apart, off the left of `row`.
+pub fn name(sketch: &mut Sketch, row: &mut Rect, style: Style, probe: Probe, lanes: &Lanes) {
+    let name = &lanes.names[probe.index];
+    let strategy = phrases::strategy(probe.lane().rules().strategy).short.get(sketch.language);
+    put(sketch, row, &[(style.bold(), &format!("{} {strategy}", probe.index + 1))]);
+    if let Some(label) = &name.label {
+        put(sketch, row, &[(style.bold().colored(theme::BLUE_TEXT), label)]);
+    }
+    for phrase in &name.distinction {
+        put(sketch, row, &[(style.colored(theme::MUTED), phrase)]);
+    }
+}
+
+pub fn figures(sketch: &mut Sketch, mut row: Rect, style: Style, probe: Probe, lanes: &Lanes) {
+    let language = sketch.language;
+    sketch.group();
+    for &column in &lanes.columns {
+        let Column::Reading(reading) = column else { continue };
+        // A rate in fps and a pair's verdict say what they are.
+        let label = match reading {
+            Reading::Fps | Reading::Agreement => "",
+            _ => probe.words(reading).short.get(language),
+        };
+        let cell = probe.read(reading, language);
+        let value = style.bold().colored(theme::of_figure(cell.amiss));
+        put(sketch, &mut row, &[(style.colored(theme::MUTED), label), (value, &cell.text)]);
+    }
+}
+
+/// Writes a phrase at the left of `row`, if all of it fits.
+fn put(sketch: &mut Sketch, row: &mut Rect, phrase: &[(Style, &str)]) {
+    let space = 0.42 * phrase[0].0.size;
+    let words = phrase.iter().filter(|(_, text)| !text.is_empty());
+    if words.clone().map(|(style, text)| style.width(text) + space).sum::<f32>() - space
+        <= row.width()
+    {
+        for &(style, text) in words {
+            sketch.text(row.cut_left(style.width(text) + space), style, text);
+        }
+        row.cut_left(space);
+    }
+}

@@ -1,0 +1,94 @@
+//! The one 2D camera: which part of a scene's world is laid over which part of the picture.
+
+use glam::{DVec2, Vec2, vec2};
+
+use crate::{
+    lab::{
+        experiment::Experiment,
+        history::History,
+        scenes::{Framing, TRACK},
+    },
+    lessons::reading::Probe,
+    view::geometry::{Plot, Rect},
+};
+
+/// Beyond a square at either end of the track, there is this much room to see an overshoot.
+const MARGIN: f64 = 44.0;
+/// A track's scenery reaches this far above and below it.
+const REACH: f64 = 46.0;
+/// A stage that would show more of a scrolling world than this is stretched.
+const WIDEST: f64 = 1800.0;
+/// A narrow stage gets a smaller scale rather than show less than this.
+const NARROWEST: f64 = 760.0;
+
+pub struct Lens {
+    pub plot: Plot,
+    /// Of the largest square.
+    pub side: f32,
+    /// Whether the squares stand on their places, or are centred on them.
+    stands: bool,
+    /// How far to the left a trail's oldest mark has drifted.
+    pub drift: f64,
+}
+
+impl Lens {
+    /// With a `close_up`, only that many pixels of a track are shown.
+    pub fn new(area: Rect, probe: Probe, close_up: Option<f64>) -> Self {
+        let (width, height) = (f64::from(area.width()), f64::from(area.height()));
+        match probe.experiment.setup().scene.framing {
+            Framing::Track { side } => {
+                let scale = width / (TRACK + Framing::SIDE + 2.0 * MARGIN);
+                let half = height / 2.0 / scale.min(height / (2.0 * REACH));
+                let track = area.inset((width - TRACK * scale) as f32 / 2.0, 0.0);
+                let plot = Plot::new(track, 0.0..close_up.unwrap_or(TRACK), -half..half);
+                let side = (side * scale).min(height - 2.0).max(12.0) as f32;
+                Self { plot, side, stands: false, drift: 0.0 }
+            }
+            Framing::Heights { top } => {
+                let side = (area.height() * 0.2).clamp(17.0, 46.0);
+                let room = Rect {
+                    top: area.top + 1.4 * side,
+                    right: area.right - side * 0.75,
+                    bottom: area.bottom - 3.0,
+                    ..area
+                };
+                let x = probe.lane().stored().x;
+                let plot = Plot::new(room, x - TRACK..x, 0.0..highest(probe.experiment).max(top));
+                Self { plot, side, stands: true, drift: TRACK }
+            }
+            Framing::Scrolling { side, top } => {
+                let upright = (height / (top + Framing::DEPTH)).min(width / NARROWEST);
+                // A low stage shows only a track's length, so that judder is large enough to be seen.
+                let half = if width / upright > WIDEST { TRACK } else { width / upright } / 2.0;
+                let x = probe.experiment.on_screen(probe.index).camera;
+                let plot = Plot::new(
+                    area,
+                    x - half..x + half,
+                    -Framing::DEPTH..height / upright - Framing::DEPTH,
+                );
+                Self { plot, side: (side * upright).max(20.0) as f32, stands: true, drift: 0.0 }
+            }
+        }
+    }
+
+    pub fn at(&self, position: DVec2) -> Vec2 {
+        self.plot.at(position.x, position.y)
+    }
+
+    /// The centre of a square whose body is at `position`.
+    pub fn centre(&self, position: DVec2) -> Vec2 {
+        self.at(position) - vec2(0.0, if self.stands { self.side / 2.0 } else { 0.0 })
+    }
+
+    /// Layout units in one of the world's, upwards.
+    pub fn scale(&self) -> f32 {
+        self.plot.y(0.0) - self.plot.y(1.0)
+    }
+}
+
+/// The highest point in any lane's trail, so that all lanes share one scale.
+fn highest(experiment: &Experiment) -> f64 {
+    let lanes = experiment.lanes().iter();
+    let marks = lanes.flat_map(|lane| lane.history.within(History::SPAN, experiment.clock()));
+    marks.map(|(_, mark)| mark.stored.y).fold(0.0, f64::max)
+}

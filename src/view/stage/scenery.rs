@@ -1,0 +1,78 @@
+//! A scene's own shapes, through the lens.
+
+use std::ops::Range;
+
+use glam::{DVec2, Vec2, vec2};
+
+use super::lens::Lens;
+use crate::{
+    lab::{
+        lane::Lane,
+        scenes::{Ink, Outline, Scenery},
+    },
+    view::{
+        chart,
+        geometry::Rect,
+        sketch::Sketch,
+        theme::{self, Color},
+    },
+};
+
+fn color(ink: Ink) -> Color {
+    match ink {
+        Ink::Far => theme::FAR,
+        Ink::Middle => theme::MIDDLE,
+        Ink::Near => theme::NEAR,
+        Ink::Lamp => theme::LAMP,
+        Ink::Solid => theme::WALL,
+        Ink::Prize => theme::GOOD,
+        Ink::Glow(strength) => theme::TEXT.over(theme::PANEL, strength as f32),
+        Ink::Gauge => theme::MUTED,
+        Ink::Band(false) => theme::RAISED,
+        Ink::Band(true) => theme::WARNING.over(theme::PANEL, 0.1875),
+        Ink::Fault => theme::WARNING,
+    }
+}
+
+/// `body` is where the square is that scenery may be tied to.
+pub fn draw(sketch: &mut Sketch, area: Rect, lens: &Lens, lane: &Lane, body: DVec2, gauges: bool) {
+    let plot = lens.plot;
+    let span = plot.value_at(area.left)..plot.value_at(area.right);
+    let mut scenery = Scenery { span, body, pieces: Vec::new() };
+    lane.add_scenery(&mut scenery);
+    let across = |x: Range<f64>| plot.x(x.start)..plot.x(x.end);
+    for (outline, ink) in scenery.pieces {
+        if !gauges && matches!(ink, Ink::Gauge | Ink::Band(_) | Ink::Fault) {
+            continue;
+        }
+        match outline {
+            Outline::Slab { foot, head, heights } => {
+                let rows = plot.y(heights.end)..plot.y(heights.start);
+                sketch.slab(across(head), across(foot), rows, color(ink));
+            }
+            Outline::Tile { low, high, radius } => {
+                let (low, high) = (lens.at(low), lens.at(high));
+                let rect = Rect { left: low.x, top: high.y, right: high.x, bottom: low.y };
+                sketch.blob(rect, (radius as f32 * lens.scale()).max(1.5), None, color(ink));
+            }
+            Outline::Disc { centre, radius } => {
+                let radius = radius as f32 * lens.scale();
+                let rect = Rect::around(lens.at(centre), Vec2::splat(2.0 * radius));
+                // A star of less than a pixel would only cost time.
+                if radius > 0.4 {
+                    sketch.blob(rect, radius, None, color(ink));
+                }
+            }
+            Outline::Line { from, to } => sketch.line(lens.at(from), lens.at(to), 1.5, color(ink)),
+            Outline::Number { centre, value } => {
+                let (style, text) =
+                    (chart::axis_style(sketch).colored(color(ink)), value.to_string());
+                let place = Rect::around(lens.at(centre), vec2(style.width(&text), 0.0));
+                let is_whole = area.left <= place.left && place.right <= area.right;
+                if is_whole && 22.0 * lens.scale() >= style.size {
+                    sketch.text(place, style, &text);
+                }
+            }
+        }
+    }
+}

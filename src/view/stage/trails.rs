@@ -1,0 +1,140 @@
+//! Where the squares have been: a blue mark for each update, and a red one for each frame.
+
+use std::time::Duration;
+
+use glam::{DVec2, Vec2, dvec2, vec2};
+
+use super::lens::Lens;
+use crate::{
+    lab::{history::History, ms},
+    lessons::reading::Probe,
+    view::{
+        geometry::Rect,
+        sketch::Sketch,
+        theme::{self, Color},
+    },
+};
+
+/// A trail's colour at an age from 0 to 1. It fades in steps, so most marks stay as they were.
+fn faded(color: Color, age: f32) -> Color {
+    match age {
+        ..0.6 => color,
+        ..0.85 => color.over(theme::PANEL, 0.625),
+        _ => color.over(theme::PANEL, 0.3125),
+    }
+}
+
+/// On a track a trail would only cover itself, so it is rows of marks underneath.
+pub struct Rows {
+    stored: Option<Rect>,
+    drawn: Rect,
+}
+
+impl Rows {
+    /// Takes them off the bottom of `area`. A low stage has none for the updates, unless it must.
+    pub fn cut(area: &mut Rect, needs_stored: bool) -> Self {
+        let (height, is_tall) = ((area.height() * 0.15).clamp(5.0, 13.0), area.height() >= 80.0);
+        let drawn = area.cut_bottom(height * 1.3).cut_bottom(height * 0.9);
+        Self { drawn, stored: (is_tall || needs_stored).then(|| area.cut_bottom(height * 1.5)) }
+    }
+
+    /// With `numbered`, each update's place is written out.
+    pub fn draw(&self, sketch: &mut Sketch, lens: &Lens, probe: Probe, numbered: bool) {
+        let (history, now) = (&probe.lane().history, probe.experiment.clock());
+        let span = ms(if numbered { 2000 } else { 1000 });
+        let landings = history.landings(span, now).map(|(age, at)| (age, at.x));
+        match self.stored {
+            Some(row) if numbered => numbers(sketch, row, lens, landings.map(|(_, x)| x)),
+            Some(row) => {
+                marks(sketch, row.inset(0.0, row.height() * 0.13), lens, 3.0, theme::BLUE, landings)
+            }
+            None => {}
+        }
+        let frames = history.trail(span, now).map(|(age, shown)| (age, shown.sight.drawn.x));
+        marks(sketch, self.drawn, lens, 2.0, theme::RED, frames);
+    }
+}
+
+/// Marks too close to tell apart are drawn once, so a high frame rate stays a row of marks and does
+/// not become a solid band.
+fn marks(
+    sketch: &mut Sketch,
+    row: Rect,
+    lens: &Lens,
+    width: f32,
+    color: Color,
+    places: impl Iterator<Item = (f32, f64)>,
+) {
+    let mut marks: Vec<_> = places.map(|(age, x)| (age, lens.plot.x(x))).collect();
+    marks.dedup_by_key(|&mut (_, x)| x);
+    let dense = marks.len() as f32 * (width + 2.0) > 0.55 * lens.plot.rect.width();
+    let width = if dense { 1.0 } else { width };
+    let mut last = None;
+    for (index, &(age, x)) in marks.iter().enumerate() {
+        let crowded = marks.get(index + 1).is_some_and(|&(_, next)| (next - x).abs() < 2.0);
+        let x = if dense && crowded { (x / 2.0).round() * 2.0 } else { x };
+        let mark = Some((x, faded(color, age)));
+        if last != mark && (row.left..row.right).contains(&x) {
+            sketch.bar(Rect::new(x - width / 2.0, row.top, width, row.height()), faded(color, age));
+        }
+        last = mark;
+    }
+}
+
+fn numbers(sketch: &mut Sketch, row: Rect, lens: &Lens, places: impl Iterator<Item = f64>) {
+    let style = sketch.style(17.0, 11.0, theme::BLUE_TEXT).bold().centred();
+    let mut free_from = row.left;
+    for x in places {
+        let text = sketch.language.decimal((x * 10.0).round() / 10.0);
+        let size = vec2(style.width(&text), row.height());
+        let place = Rect::around(vec2(lens.plot.x(x), row.centre().y), size);
+        if place.left >= free_from && place.right <= row.right {
+            sketch.text(place, style, &text);
+            free_from = place.right + 6.0;
+        }
+    }
+}
+
+/// The trail of a scene that has height: dots along the way that the squares went.
+pub struct Path<'a> {
+    lens: &'a Lens,
+    span: Duration,
+}
+
+impl<'a> Path<'a> {
+    pub fn new(lens: &'a Lens) -> Self {
+        Self { lens, span: if lens.drift > 0.0 { History::SPAN } else { ms(900) } }
+    }
+
+    pub fn of_updates(&self, sketch: &mut Sketch, probe: Probe, side: f32) {
+        let landings = probe.lane().history.landings(self.span, probe.experiment.clock());
+        self.dots(sketch, side, theme::BLUE, landings);
+    }
+
+    pub fn of_frames(&self, sketch: &mut Sketch, probe: Probe, side: f32, color: Color) {
+        let frames = probe.lane().history.trail(self.span, probe.experiment.clock());
+        self.dots(sketch, side, color, frames.map(|(age, shown)| (age, shown.sight.drawn)));
+    }
+
+    fn dots(
+        &self,
+        sketch: &mut Sketch,
+        side: f32,
+        color: Color,
+        places: impl Iterator<Item = (f32, DVec2)>,
+    ) {
+        let Lens { drift, .. } = *self.lens;
+        let mut last = Vec2::INFINITY;
+        for (age, position) in places {
+            let at = match drift > 0.0 {
+                true => self.lens.at(position - dvec2(f64::from(age) * drift, 0.0)),
+                false => self.lens.centre(position),
+            };
+            if at.distance_squared(last) >= 1.0 {
+                let Rect { left, top, right, bottom } = Rect::around(at, Vec2::splat(side));
+                sketch.slab(left..right, left..right, top..bottom, color);
+                last = at;
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! How the picture looks, whatever the experiment.
+
+use crate::{settings::values::one_of, text::Words};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    pub view: Viewpoint,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Viewpoint {
+    #[default]
+    Lab,
+    /// Red and the scenery alone.
+    Player,
+}
+
+impl Viewpoint {
+    pub fn name(self) -> &'static str {
+        ["lab", "player"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Result<Self, Words> {
+        one_of(name, &[Self::Lab, Self::Player], |view| view.name()).copied()
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Lab { Self::Player } else { Self::Lab }
+    }
+}
