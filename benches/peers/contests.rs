@@ -132,17 +132,18 @@ fn pacer() -> Result<()> {
 
 fn uncapped() -> Result<()> {
     heading(
-        "presenter | size | fps, one loop / bare | fps, all loops / bare | noise: bare / itself",
+        "presenter | size | fps, one loop / bare | fps, all loops / bare | fps, `run` / bare | noise: bare / itself",
     );
     for (presenter, size) in
         [("software", "1280x720"), ("software", "1920x1080"), ("pixels", "1280x720")]
     {
         let app = |view| App(format!("--presenter {presenter} --size {size} --cap off {view}"));
         let bare = Peer(format!("{presenter} {size}"));
-        let [one, all, bare, again] = trials([app(""), app(ALL_LOOPS), bare.clone(), bare], 5)?;
-        let [one, all, noise] =
-            [&one, &all, &again].map(|side| versus([side, &bare], 0, Trial::fps));
-        println!("| {presenter} | {size} | {one} | {all} | {noise} |");
+        let [one, all, run, bare, again] =
+            trials([app(""), app(ALL_LOOPS), app("--scene run"), bare.clone(), bare], 5)?;
+        let [one, all, run, noise] =
+            [&one, &all, &run, &again].map(|side| versus([side, &bare], 0, Trial::fps));
+        println!("| {presenter} | {size} | {one} | {all} | {run} | {noise} |");
     }
     Ok(())
 }

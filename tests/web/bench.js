@@ -62,9 +62,11 @@ async function trials(addresses, pixelRatio = 1) {
 const [lab, peer] = [built, bare].map((file) => pathToFileURL(file).href);
 console.log(`\n## web\n\n| what | figure |\n|---|---|\n| index.html | ${Math.round(statSync(built).size / 1000)} kB |`);
 for (const pixelRatio of [1, 2]) {
-  const [ours, theirs] = await trials([lab, peer], pixelRatio);
+  const [ours, scrolling, theirs] = await trials([lab, `${lab}?scene=run`, peer], pixelRatio);
   console.log(`| navigation to first frame at ratio ${pixelRatio}, ms, page − bare | ${ours.first.toFixed(0)} − ${theirs.first.toFixed(0)} = **${(ours.first - theirs.first).toFixed(0)}** |`);
-  console.log(`| fps at vsync at ratio ${pixelRatio}, page / bare | ${ours.fps.toFixed(1)} / ${theirs.fps.toFixed(1)} = **${(ours.fps / theirs.fps).toFixed(3)}** |`);
+  for (const [scene, { fps }] of Object.entries({ glide: ours, run: scrolling })) {
+    console.log(`| fps of \`${scene}\` at vsync at ratio ${pixelRatio}, page / bare | ${fps.toFixed(1)} / ${theirs.fps.toFixed(1)} = **${(fps / theirs.fps).toFixed(3)}** |`);
+  }
 }
 for (const cap of [30, 144]) {
   const [{ fps }] = await trials([`${lab}?cap=${cap}`]);

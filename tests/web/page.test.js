@@ -194,7 +194,17 @@ onPage("taps change the loop and the cap, and go through a lesson", "", async (t
   await titled(tab, "fixed");
 }, { viewport: { width: 390, height: 750 }, hasTouch: true });
 
+onPage("a finger on the pad runs until it is lifted", "?scene=run&log", async (tab, rows) => {
+  const touch = await tab.context().newCDPSession(tab);
+  const x = (back = 1) => Number(rows.at(-back)?.[5]);
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 60, y: 625 }] });
+  await until(() => x() < -300);
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await until(() => x() === x(20));
+}, { viewport: { width: 390, height: 750 }, hasTouch: true });
+
 for (const settings of [
+  "scene=run&strategy=interpolate&fps=144",
   "scene=jump&strategy=variable&jitter=5&seed=7&hitch=0.5:300",
   "scene=spring&strategy=render-tick&screen=144&cap=60&clock-noise=1",
   "scene=bullet&strategy=interpolate&frame-times=16,90,33",

@@ -70,7 +70,7 @@ fn the_keys_of_the_lab_do_their_jobs() {
     let app = desktop.launch("--presenter software");
     app.keys_give_row("m", |row| row.text("dt_ms") == "41.666667");
     app.keys_give_row("Up", |row| row.text("dt_ms") == "33.333334");
-    app.keys_give_row("w", |row| row.number("stored_y") > 100.0);
+    app.keys_give_row("w w", |row| row.number("stored_y") > 100.0);
     app.keys_give_row("--delay 150 space space space space", |row| row.number("stored_y") > 160.0);
     app.keys_give_title("s Tab 2", "variable");
     assert!(app.rows_during(1000).len() < 15);
@@ -138,4 +138,21 @@ fn ctrl_s_saves_a_new_file_that_opens_to_the_same_experiment() {
     let app = desktop.launch("--presenter software timestep-lab-001.toml");
     wait_until("five frames", || app.log().len() >= 5);
     assert_eq!(app.quit()[4].0[2..10], before.0[2..10]);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn a_held_key_runs_until_it_comes_up_or_the_window_loses_the_focus() {
+    let desktop = Desktop::bare();
+    let app = desktop.launch("--presenter software --scene run");
+    let x = |back| app.log().iter().nth_back(back).map_or(0.0, |row| row.number("stored_x"));
+    app.keys("shift");
+    app.xdotool("keydown a");
+    wait_until("a run to the left", || x(0) < -200.0);
+    app.xdotool("keyup a");
+    wait_until("a stop", || x(0) == x(20));
+    app.xdotool("keydown d");
+    wait_until("a run to the right", || x(0) > 200.0);
+    app.xdotool("search --maxdepth 0 --name .* windowfocus --sync");
+    wait_until("a stop with the key still down", || x(0) == x(20));
 }
