@@ -103,8 +103,9 @@ impl Host for Tab {
         handler.forget();
         let log =
             launch.address.logs.then(|| Rows::for_log(io::LineWriter::new(Console))).transpose()?;
-        let (now, address) = (Instant::now(), launch.address);
-        let origin = now.checked_sub(page_time(page::now())).unwrap_or(now);
+        // In this order, since an `Instant` here cannot be earlier than the page's zero.
+        let (age, now, address) = (page_time(page::now()), Instant::now(), launch.address);
+        let origin = now.checked_sub(age).unwrap_or(now);
         Ok((
             window.into(),
             Self { address, origin, last_animation_frame: now, description: None, log },
@@ -135,7 +136,8 @@ impl Host for Tab {
     /// The clock wobbles by milliseconds with how late the browser calls; the frame's own time does not.
     fn redraw_granted(&mut self) -> Option<Instant> {
         self.last_animation_frame = Instant::now();
-        Some(self.origin + page_time(page::frame_time()))
+        // The loop would wait for a time that is still to come.
+        Some(self.last_animation_frame.min(self.origin + page_time(page::frame_time())))
     }
 
     fn present(&mut self, Picture { canvas, changed, .. }: Picture, _: Instant) -> Result<bool> {
