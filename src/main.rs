@@ -13,6 +13,7 @@ mod diagnosis;
 mod draft;
 mod lab;
 mod lessons;
+mod listings;
 mod open;
 mod output;
 mod settings;

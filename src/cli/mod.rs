@@ -1,6 +1,7 @@
 //! The command line: options to an experiment, and one file a command.
 
 mod article;
+mod code;
 mod compare;
 mod lessons;
 mod load;
@@ -38,7 +39,8 @@ Examples:
   timestep-lab compare --screen 144 --cap 60    measure every loop on a 144 Hz screen
   timestep-lab compare game.csv                 the same on a real game's frames
   timestep-lab trace --frame-times 200,400,100  one CSV row a frame
-  timestep-lab render --output loop.gif         the picture, without a window";
+  timestep-lab render --output loop.gif         the picture, without a window
+  timestep-lab code python                      a loop to start your own game from";
 
 /// See, learn and measure what a game loop does with time. With no command it opens a window: the
 /// blue square is the state in memory, the red one is what the loop draws, and the outline is where
@@ -64,6 +66,8 @@ enum Command {
     Render(render::Args),
     /// List the lessons
     Lessons(lessons::Args),
+    /// Print a whole game loop to take home: a fixed step, a guard, interpolation and input
+    Code(code::Args),
 }
 
 /// Options that cannot be obeyed: exit code 2.
@@ -97,6 +101,7 @@ pub fn run() -> ExitCode {
             Some(Command::Compare(args)) => compare::run(args),
             Some(Command::Render(args)) => render::run(args),
             Some(Command::Lessons(args)) => lessons::run(args),
+            Some(Command::Code(args)) => code::run(args),
         },
         Err(error) if error.use_stderr() => Err(WrongCall(one_line(&error)).into()),
         Err(help) => help.print().map_err(Into::into),

@@ -1,0 +1,28 @@
+//! Whole game loops to take home, from assets/code/.
+
+pub struct Listing {
+    /// As the `code` command takes it.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub extension: &'static str,
+    pub code: &'static str,
+}
+
+macro_rules! listings {
+    ($($name:literal $title:literal $extension:literal,)*) => {
+        [$(Listing {
+            name: $name,
+            title: $title,
+            extension: $extension,
+            code: include_str!(concat!("../assets/code/loop.", $extension)),
+        }),*]
+    };
+}
+
+pub static ALL: [Listing; 5] = listings![
+    "javascript" "JavaScript" "js",
+    "python" "Python" "py",
+    "lua" "Lua" "lua",
+    "c" "C" "c",
+    "rust" "Rust" "rs",
+];

@@ -1,0 +1,102 @@
+//! Each loop that `code` prints is run, and does what `trace` does.
+//!
+//! A stand-in for its framework plays the frame times in `FRAMES`, holds the right arrow down, taps
+//! Space before the third frame, and prints the square's x and height in each frame.
+
+mod minifb;
+
+use std::{fs, path::Path, process::Command};
+
+/// The third frame runs no update, and the seventh meets the guard. None ends on a tick.
+const FRAMES_MS: [f64; 12] = [21.0, 14.5, 3.0, 7.0, 41.0, 16.0, 900.0, 0.0, 33.0, 5.5, 101.0, 17.0];
+/// At 300 px/s.
+const PX_A_TICK: f64 = 5.0;
+
+mod rust {
+    use super::minifb::{self, self as std};
+    include!("../../assets/code/loop.rs");
+}
+
+/// The same source builds against the real crates.
+#[cfg(target_os = "linux")]
+#[expect(dead_code)]
+mod rust_for_real {
+    include!("../../assets/code/loop.rs");
+}
+
+fn frames() -> String {
+    FRAMES_MS.map(|ms| ms.to_string()).join(",")
+}
+
+fn output(command: &mut Command) -> String {
+    let output = command.env("FRAMES", frames()).output().expect("scripts/packages installs it");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn lab(arguments: &str) -> String {
+    output(Command::new(env!("CARGO_BIN_EXE_timestep-lab")).args(arguments.split(' ')))
+}
+
+/// The square is a tick behind, so its x gives the updates so far and alpha, to within `px`.
+fn assert_like_trace(drawn: &[(f64, f64)], px: f64) {
+    let trace = lab(&format!("trace --strategy interpolate --frame-times {}", frames()));
+    assert_eq!(drawn.len(), FRAMES_MS.len());
+    let (mut updates, mut updates_before_tap) = (0.0, 0.0);
+    for (frame, (row, &(x, height))) in trace.lines().skip(1).zip(drawn).enumerate() {
+        let cells: Vec<f64> = row.split(',').map(|cell| cell.parse().unwrap()).collect();
+        updates += cells[3];
+        if frame == 2 {
+            assert_eq!(cells[3], 0.0);
+            updates_before_tap = updates;
+        }
+        assert!((x - PX_A_TICK * (updates - 1.0 + cells[4])).abs() < px, "{x} beside {row}");
+        assert_eq!(height > 0.0, frame > 2 && updates > updates_before_tap, "frame {frame}");
+    }
+}
+
+/// `run` gets the file that `code` printed, and the folder of the stand-ins.
+fn assert_listing(language: &str, file: &str, run: impl Fn(&Path, &Path) -> String) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join(file);
+    fs::write(&file, lab(&format!("code {language}"))).unwrap();
+    let printed = run(&file, Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/code")));
+    let numbers: Vec<f64> = printed.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    assert_like_trace(&numbers.chunks(2).map(|pair| (pair[0], pair[1])).collect::<Vec<_>>(), 1e-4);
+}
+
+#[test]
+#[ignore = "needs node, python3, lua5.1 and cc: run scripts/test"]
+fn the_loops_in_other_languages_run_the_same_updates_and_alpha_and_lose_no_press() {
+    for (language, file, program, stand_in) in [
+        ("javascript", "loop.js", "node", "browser.js"),
+        ("Python", "loop.py", "python3", "pygame_stand_in.py"),
+        ("lua", "main.lua", "lua5.1", "love.lua"),
+    ] {
+        assert_listing(language, file, |file, own| {
+            output(Command::new(program).arg(own.join(stand_in)).arg(file))
+        });
+    }
+    assert_listing("c", "loop.c", |file, own| {
+        let built = file.with_extension("");
+        output(
+            Command::new("cc")
+                .args(["-Wall", "-Werror", "-I"])
+                .args([own, file])
+                .args(["-lm", "-o"])
+                .arg(&built),
+        );
+        output(&mut Command::new(built))
+    });
+}
+
+#[test]
+fn the_loop_in_rust_does_too_to_the_whole_pixel_that_it_draws() {
+    assert_eq!(lab("code rust"), include_str!("../../assets/code/loop.rs"));
+    rust::main().unwrap();
+    let corners = minifb::DRAWN.take().into_iter();
+    assert_like_trace(
+        &corners.map(|(x, y)| (x as f64 + 0.5, 400.0 - y as f64)).collect::<Vec<_>>(),
+        0.5,
+    );
+}
