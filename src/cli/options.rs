@@ -17,7 +17,7 @@ use crate::{
     view::Size,
     workbench::{
         Workbench,
-        look::{Look, Viewpoint},
+        look::{Look, Theme, Viewpoint},
     },
 };
 
@@ -100,6 +100,12 @@ pub struct PictureArgs {
     /// player draws only what a player would see: red and the scenery
     #[arg(long, value_name = "lab|player", default_value = "lab", value_parser = Viewpoint::named)]
     view: Viewpoint,
+    /// light suits a projector
+    #[arg(long, value_name = "dark|light", default_value = "dark", value_parser = Theme::named)]
+    theme: Theme,
+    /// No buttons, key bar or Try: a picture for a slide
+    #[arg(long)]
+    bare: bool,
     #[command(flatten)]
     pub language: LanguageArg,
 }
@@ -108,7 +114,7 @@ impl PictureArgs {
     /// The plain lab, as these options have it look.
     pub fn workbench(&self, purpose: Purpose, cap: Cap) -> Result<Workbench, Mistake> {
         let mut workbench = Workbench::new(purpose, self.language.get(), cap)?;
-        workbench.look = Look { view: self.view };
+        workbench.look = Look { view: self.view, theme: self.theme, is_bare: self.bare };
         Ok(workbench)
     }
 }

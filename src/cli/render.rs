@@ -83,7 +83,8 @@ impl Film {
     }
 
     fn animation(&mut self, out: &mut Draft) -> io::Result<()> {
-        let mut animation = gif::Animation::new(out, self.size, theme::palette())?;
+        let mut animation =
+            gif::Animation::new(out, self.size, theme::palette(self.workbench.look.theme))?;
         let bench = self.workbench.bench();
         let frames = progress::stretches(
             self.length,

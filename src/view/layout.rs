@@ -31,7 +31,8 @@ pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
     let compact = roomy_scale < LEGIBLE * scale_factor;
     if compact && workbench.is_page {
         // A unit is a CSS pixel, whatever the size, so that type and buttons keep theirs.
-        let mut sketch = Sketch::new(scale_factor, Format::Phone, workbench.language);
+        let mut sketch =
+            Sketch::new(scale_factor, Format::Phone, workbench.language, workbench.look.theme);
         phone::draw(
             &mut sketch,
             Rect::new(0.0, 0.0, pixels.x / scale_factor, pixels.y / scale_factor),
@@ -44,7 +45,7 @@ pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
     } else {
         (roomy_scale, Format::Roomy)
     };
-    let mut sketch = Sketch::new(scale, format, workbench.language);
+    let mut sketch = Sketch::new(scale, format, workbench.language, workbench.look.theme);
 
     let (margin, gap) = (sketch.pick(24.0, 10.0), sketch.pick(12.0, 6.0));
     let mut area = Rect::new(0.0, 0.0, pixels.x / scale, pixels.y / scale).inset(margin, 0.0);

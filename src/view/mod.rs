@@ -49,7 +49,8 @@ impl View {
     /// Brings the canvas up to date, and returns the parts of it that changed.
     pub fn draw(&mut self, workbench: &Workbench, size: Size, scale_factor: f32) -> Vec<Region> {
         let sketch = layout::sketch(workbench, size, scale_factor);
-        let changed = self.painter.paint(size, &sketch.groups, &self.sketch.groups);
+        let ground = theme::BACKGROUND.get(workbench.look.theme);
+        let changed = self.painter.paint(size, ground, &sketch.groups, &self.sketch.groups);
         self.sketch = sketch;
         changed
     }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     text::{Language, Text},
-    workbench::Action,
+    workbench::{Action, look::Theme},
 };
 
 /// Text that is too long for its place shrinks to this share of its size before it is cut.
@@ -92,6 +92,7 @@ pub struct Sketch {
     scale: f32,
     format: Format,
     pub language: Language,
+    theme: Theme,
     pub groups: Vec<Vec<Mark>>,
     clip: Option<Region>,
     pub(super) targets: Vec<(Rect, Action)>,
@@ -101,8 +102,8 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    pub fn new(scale: f32, format: Format, language: Language) -> Self {
-        Self { scale, format, language, groups: vec![Vec::new()], ..Self::default() }
+    pub fn new(scale: f32, format: Format, language: Language, theme: Theme) -> Self {
+        Self { scale, format, language, theme, groups: vec![Vec::new()], ..Self::default() }
     }
 
     /// One of two values, by the size of the window.
@@ -155,7 +156,7 @@ impl Sketch {
         let corner = self.snapped(rect);
         self.push(Shape::Bar {
             rect: Rect::new(corner.left, corner.bottom - height, width, height),
-            color,
+            color: color.get(self.theme),
         });
     }
 
@@ -170,7 +171,7 @@ impl Sketch {
             rect: self.snapped(rect),
             radius: radius * self.scale,
             stroke: None,
-            color,
+            color: color.get(self.theme),
         });
     }
 
@@ -181,7 +182,7 @@ impl Sketch {
             rect: self.snapped(rect),
             radius: radius * self.scale,
             stroke,
-            color,
+            color: color.get(self.theme),
         });
     }
 
@@ -189,7 +190,7 @@ impl Sketch {
     pub fn blob(&mut self, rect: Rect, radius: f32, stroke: Option<f32>, color: Color) {
         let (rect, radius) = (rect.map(|edge| edge * self.scale), radius * self.scale);
         let stroke = stroke.map(|width| (width * self.scale).max(1.0));
-        self.push(Shape::Rounded { rect, radius, stroke, color });
+        self.push(Shape::Rounded { rect, radius, stroke, color: color.get(self.theme) });
     }
 
     pub fn square(&mut self, centre: Vec2, side: f32, stroke: Option<f32>, color: Color) {
@@ -200,7 +201,12 @@ impl Sketch {
     pub fn slab(&mut self, head: Range<f32>, foot: Range<f32>, rows: Range<f32>, color: Color) {
         let [head, foot] = [head, foot].map(|x| x.start * self.scale..x.end * self.scale);
         let [top, bottom] = [rows.start, rows.end].map(|y| (y * self.scale + 0.5) as i32);
-        self.push(Shape::Slab { head, foot, rows: top..bottom.max(top.saturating_add(1)), color });
+        self.push(Shape::Slab {
+            head,
+            foot,
+            rows: top..bottom.max(top.saturating_add(1)),
+            color: color.get(self.theme),
+        });
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
@@ -208,7 +214,7 @@ impl Sketch {
             from: from * self.scale,
             to: to * self.scale,
             width: width * self.scale,
-            color,
+            color: color.get(self.theme),
         });
     }
 
@@ -239,7 +245,7 @@ impl Sketch {
             origin,
             size: style.size * self.scale,
             weight: style.weight,
-            color: style.color,
+            color: style.color.get(self.theme),
             text,
         });
         width

@@ -12,6 +12,7 @@ use crate::{
         Notice,
         bindings::Key::{self, *},
         cap::{Ceiling, Pacing, Vsync},
+        look::Theme::{Dark, Light},
         tests::{in_lesson, opening},
     },
 };
@@ -221,7 +222,7 @@ fn the_squares_move_by_fractions_of_a_pixel() {
     let (mut workbench, mut view) = (opening(), View::default());
     workbench.frames(51);
     view.draw(&workbench, HD, 1.0);
-    let is_red = |shape: &&Shape| matches!(shape, Shape::Rounded { color: theme::RED, .. });
+    let is_red = |shape: &&Shape| matches!(shape, Shape::Rounded { color, .. } if *color == theme::RED.get(Dark));
     let red = shapes(&view.sketch).filter(is_red).last().unwrap().region();
     let leading_edge = red.top.midpoint(red.bottom) as usize * 1280 + red.right as usize - 2;
     let redness = |view: &View| {
@@ -259,7 +260,7 @@ fn the_players_view_has_red_and_no_blue_in_every_scene() {
     for scene in scenes::ALL {
         workbench.frames(40);
         view.draw(&workbench, HD, 1.0);
-        let has = |color: theme::Color| view.canvas().pixels().contains(&color.0);
+        let has = |color: theme::Color| view.canvas().pixels().contains(&color.get(Dark).0);
         assert!(has(theme::RED) && !has(theme::BLUE) && !has(theme::WARNING), "{}", scene.name);
         workbench.press(&[Letter('w')]);
     }
@@ -371,7 +372,7 @@ fn the_frame_time_chart_has_an_axis_and_draws_a_shorter_frame_shorter() {
         assert!(words(&workbench).contains("0 10 ms 20 ms"));
         let sketch = layout::sketch(&workbench, HD, 1.0);
         let height = |shape: &Shape| match *shape {
-            Shape::Bar { rect, color: theme::GRAPH } => rect.height(),
+            Shape::Bar { rect, color } if color == theme::GRAPH.get(Dark) => rect.height(),
             _ => 0.0,
         };
         shapes(&sketch).map(height).fold(0.0, f32::max)
@@ -396,10 +397,11 @@ fn the_strip_writes_how_long_each_picture_stayed_up() {
 
 #[test]
 fn the_palette_fits_a_gif_and_holds_both_squares_exactly() {
-    let palette = theme::palette();
-    assert!(
-        palette.len() <= 255
-            && palette.contains(&[0x3B, 0x82, 0xF6])
-            && palette.contains(&[0xEF, 0x44, 0x44])
-    );
+    for palette in [Dark, Light].map(theme::palette) {
+        assert!(
+            palette.len() <= 255
+                && palette.contains(&[0x3B, 0x82, 0xF6])
+                && palette.contains(&[0xEF, 0x44, 0x44])
+        );
+    }
 }

@@ -1,43 +1,54 @@
-//! Every colour in the picture.
+//! Every colour in the picture, in both themes. Text has a contrast of 4.5:1 with what it stands
+//! on, and walls and marks 3:1.
 
-/// Red, green, blue and opacity.
+use super::paint::Rgba;
+use crate::workbench::look::Theme;
+
+/// A colour in the dark theme, and in the light one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Color(pub [u8; 4]);
+pub struct Color([Rgba; 2]);
+
+const fn hex(dark: u32, light: u32) -> Color {
+    Color([Rgba::hex(dark), Rgba::hex(light)])
+}
 
 impl Color {
-    const fn hex(rgb: u32) -> Self {
-        Self(((rgb << 8) | 0xFF).to_be_bytes())
+    pub fn get(self, theme: Theme) -> Rgba {
+        self.0[theme as usize]
     }
 
     /// This colour at some `strength` from 0 to 1, the rest being `ground`.
     pub fn over(self, ground: Self, strength: f32) -> Self {
-        let mix = |top: u8, below: u8| {
-            (f32::from(below) + (f32::from(top) - f32::from(below)) * strength).round() as u8
-        };
-        Self(std::array::from_fn(|channel| mix(self.0[channel], ground.0[channel])))
+        Self([0, 1].map(|theme| self.0[theme].over(ground.0[theme], strength)))
     }
 }
 
-pub const BACKGROUND: Color = Color::hex(0x0F131C);
-pub const PANEL: Color = Color::hex(0x181E2A);
+pub const BACKGROUND: Color = hex(0x0F131C, 0xECEFF5);
+pub const PANEL: Color = hex(0x181E2A, 0xFFFFFF);
 /// Buttons, and lines that only guide the eye.
-pub const RAISED: Color = Color::hex(0x2F3A4F);
-pub const WALL: Color = Color::hex(0x8C9AB8);
-/// Scenery, from the back to the front, and its stars and windows.
-pub const FAR: Color = Color::hex(0x1F2739);
-pub const MIDDLE: Color = Color::hex(0x2A344C);
-pub const NEAR: Color = Color::hex(0x2C3650);
-pub const LAMP: Color = Color::hex(0x596A92);
-pub const GRAPH: Color = Color::hex(0x66769A);
-pub const MUTED: Color = Color::hex(0x9AA4B8);
-pub const TEXT: Color = Color::hex(0xE8ECF4);
-pub const BLUE: Color = Color::hex(0x3B82F6);
-pub const RED: Color = Color::hex(0xEF4444);
-/// The squares' colours, lightened so that they can be read as text.
-pub const BLUE_TEXT: Color = Color::hex(0x82B1FF);
-pub const RED_TEXT: Color = Color::hex(0xFF8C8C);
-pub const GOOD: Color = Color::hex(0x5FD9A0);
-pub const WARNING: Color = Color::hex(0xF5B546);
+pub const RAISED: Color = hex(0x2F3A4F, 0xD8DEEA);
+pub const WALL: Color = hex(0x8C9AB8, 0x5C6985);
+pub const GRAPH: Color = hex(0x66769A, 0x7683A0);
+pub const MUTED: Color = hex(0xA3ADC0, 0x4B566C);
+pub const TEXT: Color = hex(0xE8ECF4, 0x141A26);
+pub const BLUE: Color = hex(0x3B82F6, 0x3B82F6);
+pub const RED: Color = hex(0xEF4444, 0xEF4444);
+/// The squares' colours, as they can be read as text.
+pub const BLUE_TEXT: Color = hex(0x82B1FF, 0x1D56C4);
+pub const RED_TEXT: Color = hex(0xFF8C8C, 0xA81818);
+/// For every other frame in a row of red ones, and for text on either.
+pub const PALE_RED: Color = hex(0xFF8C8C, 0xF26161);
+pub const ON_RED: Color = hex(0x0F131C, 0x0F131C);
+pub const GOOD: Color = hex(0x5FD9A0, 0x0B7349);
+/// Amber, which means a fault and nothing else.
+pub const WARNING: Color = hex(0xF5B546, 0x935800);
+
+/// Scenery, from the back to the front; then its stars and windows, and its moon.
+pub const FAR: Color = hex(0x1F2739, 0xF0F3FA);
+pub const MIDDLE: Color = hex(0x2A344C, 0xDDE4F1);
+pub const NEAR: Color = hex(0x2C3650, 0xDCE2EE);
+pub const LAMP: Color = hex(0x596A92, 0xA3B2D1);
+pub const GLOW: Color = hex(0xE8ECF4, 0x7F96C7);
 
 /// The colour of a figure.
 pub fn of_figure(amiss: bool) -> Color {
@@ -46,15 +57,17 @@ pub fn of_figure(amiss: bool) -> Color {
 
 /// Under 256 colours that cover the picture, for formats that need a palette: each colour above,
 /// and its blends into whatever it is drawn on.
-pub fn palette() -> Vec<[u8; 3]> {
+pub fn palette(theme: Theme) -> Vec<[u8; 3]> {
     let on_panels = [TEXT, MUTED, BLUE, RED, BLUE_TEXT, RED_TEXT, GOOD, WARNING, GRAPH]
         .map(|ink| (ink, PANEL, 16));
     let others = [
         (TEXT, BACKGROUND, 16),
         (MUTED, BACKGROUND, 16),
-        (WARNING, BACKGROUND, 8),
+        (TEXT, RAISED, 8),
         (RED, BLUE, 16),
         (MUTED, BLUE, 8),
+        (ON_RED, PALE_RED, 3),
+        (PALE_RED, RED, 1),
         (RAISED, PANEL, 2),
         (WALL, PANEL, 4),
         (FAR, PANEL, 1),
@@ -62,11 +75,46 @@ pub fn palette() -> Vec<[u8; 3]> {
         (NEAR, PANEL, 1),
         (LAMP, MIDDLE, 4),
         (WALL, NEAR, 4),
+        (GLOW, PANEL, 4),
         (PANEL, BACKGROUND, 4),
     ];
     let blends =
         on_panels.into_iter().chain(others).flat_map(|(ink, ground, steps): (Color, Color, u8)| {
             (1..=steps).map(move |step| ink.over(ground, f32::from(step) / f32::from(steps)))
         });
-    blends.chain([BACKGROUND]).map(|Color([r, g, b, _])| [r, g, b]).collect()
+    blends
+        .chain([BACKGROUND])
+        .map(|color| color.get(theme))
+        .map(|Rgba([r, g, b, _])| [r, g, b])
+        .collect()
+}
+
+#[cfg(test)]
+#[test]
+fn text_has_a_contrast_of_4_5_and_walls_and_marks_of_3_in_both_themes() {
+    // As WCAG 2 defines it.
+    let luminance = |Rgba([r, g, b, _])| {
+        let linear = |value: u8| match f32::from(value) / 255.0 {
+            low @ ..0.04045 => low / 12.92,
+            high => ((high + 0.055) / 1.055).powf(2.4),
+        };
+        0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05
+    };
+    let cases: [(&[Color], &[Color], f32); 6] = [
+        (&[TEXT, MUTED, BLUE_TEXT, RED_TEXT, GOOD, WARNING], &[BACKGROUND, PANEL], 4.5),
+        (&[TEXT, MUTED], &[RAISED, FAR, MIDDLE, NEAR], 4.5),
+        (&[BACKGROUND], &[TEXT, WARNING], 4.5),
+        (&[ON_RED], &[RED, PALE_RED], 4.5),
+        (&[WALL, GRAPH, BLUE, RED, PALE_RED], &[PANEL], 3.0),
+        (&[WALL], &[FAR, MIDDLE, NEAR], 3.0),
+    ];
+    for theme in [Theme::Dark, Theme::Light] {
+        for (inks, grounds, least) in cases {
+            for pair in inks.iter().flat_map(|ink| grounds.iter().map(move |ground| [ink, ground]))
+            {
+                let [a, b] = pair.map(|color| luminance(color.get(theme)));
+                assert!(a.max(b) / a.min(b) >= least, "{pair:x?} in {theme:?}");
+            }
+        }
+    }
 }

@@ -5,6 +5,9 @@ use crate::{settings::values::one_of, text::Words};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Look {
     pub view: Viewpoint,
+    pub theme: Theme,
+    /// No buttons, key bar or Try: a picture for a slide.
+    pub is_bare: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,6 +16,13 @@ pub enum Viewpoint {
     Lab,
     /// Red and the scenery alone.
     Player,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
 }
 
 impl Viewpoint {
@@ -26,5 +36,19 @@ impl Viewpoint {
 
     pub fn other(self) -> Self {
         if self == Self::Lab { Self::Player } else { Self::Lab }
+    }
+}
+
+impl Theme {
+    pub fn name(self) -> &'static str {
+        ["dark", "light"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Result<Self, Words> {
+        one_of(name, &[Self::Dark, Self::Light], |theme| theme.name()).copied()
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Dark { Self::Light } else { Self::Dark }
     }
 }

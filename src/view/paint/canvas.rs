@@ -2,7 +2,25 @@
 
 use std::ops::Range;
 
-use crate::view::{Size, geometry::Rect, theme::Color};
+use crate::view::{Size, geometry::Rect};
+
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rgba(pub [u8; 4]);
+
+impl Rgba {
+    pub const fn hex(rgb: u32) -> Self {
+        Self(((rgb << 8) | 0xFF).to_be_bytes())
+    }
+
+    /// This colour at some `strength` from 0 to 1, the rest being `ground`.
+    pub fn over(self, ground: Self, strength: f32) -> Self {
+        let mix = |top: u8, below: u8| {
+            (f32::from(below) + (f32::from(top) - f32::from(below)) * strength).round() as u8
+        };
+        Self(std::array::from_fn(|channel| mix(self.0[channel], ground.0[channel])))
+    }
+}
 
 /// Whole pixels. The right and bottom edges are outside it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +69,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(Size { width, height }: Size, color: Color) -> Self {
+    pub(super) fn new(Size { width, height }: Size, color: Rgba) -> Self {
         Self { width, height, pixels: vec![color.0; width as usize * height as usize] }
     }
 
@@ -75,7 +93,7 @@ impl Canvas {
             .map(move |y| y * width + left..y * width + right)
     }
 
-    pub(super) fn fill(&mut self, region: Region, color: Color) {
+    pub(super) fn fill(&mut self, region: Region, color: Rgba) {
         for span in self.spans(region) {
             self.pixels[span].fill(color.0);
         }
@@ -88,7 +106,7 @@ impl Canvas {
 }
 
 /// Lays `color` over `pixel` with a `coverage` from 0 to 255.
-pub(super) fn blend(pixel: &mut [u8; 4], color: Color, coverage: u8) {
+pub(super) fn blend(pixel: &mut [u8; 4], color: Rgba, coverage: u8) {
     // All four channels in one multiplication, each with 16 bits to itself.
     const CHANNELS: u64 = 0x00FF_00FF_00FF_00FF;
     let spread = |rgba| {
@@ -107,8 +125,8 @@ fn a_blend_is_the_nearest_value_in_every_channel() {
     for (coverage, below) in
         (0..=255).flat_map(|coverage| (0..=255).map(move |below| (coverage, below)))
     {
-        let (color, mut pixel) = (Color([255, 0, 77, 255]), [below, below, !below, 255]);
-        let expected = color.over(Color(pixel), f32::from(coverage) / 255.0);
+        let (color, mut pixel) = (Rgba([255, 0, 77, 255]), [below, below, !below, 255]);
+        let expected = color.over(Rgba(pixel), f32::from(coverage) / 255.0);
         blend(&mut pixel, color, coverage);
         assert_eq!(pixel, expected.0);
     }

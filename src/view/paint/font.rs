@@ -5,8 +5,8 @@ use std::{collections::HashMap, sync::LazyLock};
 use ab_glyph::{Font, FontRef, point};
 use glam::Vec2;
 
-use super::canvas::{Canvas, Region, blend};
-use crate::view::{geometry::Rect, theme::Color};
+use super::canvas::{Canvas, Region, Rgba, blend};
+use crate::view::geometry::Rect;
 
 /// The width of every character, as a share of the font's size.
 pub const ADVANCE: f32 = 0.6;
@@ -43,7 +43,7 @@ pub struct Pen {
     pub origin: Vec2,
     pub size: f32,
     pub weight: Weight,
-    pub color: Color,
+    pub color: Rgba,
 }
 
 #[derive(PartialEq, Eq, Hash)]

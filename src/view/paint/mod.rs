@@ -4,13 +4,13 @@ mod canvas;
 mod font;
 mod shape;
 
-pub use canvas::{Canvas, Region};
+pub use canvas::{Canvas, Region, Rgba};
 #[cfg(test)]
 pub use font::has_glyph;
 pub use font::{ADVANCE, Weight};
 pub use shape::Shape;
 
-use super::{Size, theme::BACKGROUND};
+use super::Size;
 
 /// A shape, and the pixels that it may touch: all of its own, unless it is clipped.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,7 @@ pub struct Mark {
 pub struct Painter {
     canvas: Canvas,
     glyphs: font::Glyphs,
+    ground: Rgba,
 }
 
 impl Painter {
@@ -32,14 +33,20 @@ impl Painter {
 
     /// Turns a canvas that shows `before` into one that shows `groups`, and returns what it touched.
     /// Shapes that change together should share a group, as each group is one region at most.
-    pub fn paint(&mut self, size: Size, groups: &[Vec<Mark>], before: &[Vec<Mark>]) -> Vec<Region> {
-        let resized = self.canvas.size() != size;
-        if resized {
-            self.canvas = Canvas::new(size, BACKGROUND);
-            self.glyphs = font::Glyphs::default();
+    pub fn paint(
+        &mut self,
+        size: Size,
+        ground: Rgba,
+        groups: &[Vec<Mark>],
+        before: &[Vec<Mark>],
+    ) -> Vec<Region> {
+        let is_new = self.canvas.size() != size || self.ground != ground;
+        if is_new {
+            *self =
+                Self { canvas: Canvas::new(size, ground), glyphs: font::Glyphs::default(), ground };
         }
         let whole = self.canvas.region();
-        let changed: Vec<_> = if resized || groups.len() != before.len() {
+        let changed: Vec<_> = if is_new || groups.len() != before.len() {
             vec![whole]
         } else {
             groups
@@ -55,7 +62,7 @@ impl Painter {
             let floor =
                 marks.iter().rposition(|mark| mark.extent.holds(clip) && mark.shape.hides(clip));
             if floor.is_none() {
-                self.canvas.fill(clip, BACKGROUND);
+                self.canvas.fill(clip, ground);
             }
             for Mark { shape, extent } in &marks[floor.unwrap_or(0)..] {
                 if let Some(clip) = extent.within(clip) {

@@ -6,44 +6,44 @@ use std::ops::Range;
 use glam::{Vec2, vec2};
 
 use super::{
-    canvas::{Canvas, Region, blend},
+    canvas::{Canvas, Region, Rgba, blend},
     font::{self, Glyphs, Weight},
 };
-use crate::view::{geometry::Rect, theme::Color};
+use crate::view::geometry::Rect;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// On whole pixels: sharp, and the cheapest by far.
     Bar {
         rect: Rect,
-        color: Color,
+        color: Rgba,
     },
     /// Whole rows, between two straight sides.
     Slab {
         head: Range<f32>,
         foot: Range<f32>,
         rows: Range<i32>,
-        color: Color,
+        color: Rgba,
     },
     /// Filled, or only an outline of width `stroke`.
     Rounded {
         rect: Rect,
         radius: f32,
         stroke: Option<f32>,
-        color: Color,
+        color: Rgba,
     },
     Line {
         from: Vec2,
         to: Vec2,
         width: f32,
-        color: Color,
+        color: Rgba,
     },
     /// `origin` is the left end of the baseline.
     Text {
         origin: Vec2,
         size: f32,
         weight: Weight,
-        color: Color,
+        color: Rgba,
         text: String,
     },
 }
@@ -112,20 +112,14 @@ fn inside(distance: f32) -> f32 {
     (0.5 - distance).clamp(0.0, 1.0)
 }
 
-fn shade(
-    canvas: &mut Canvas,
-    y: i32,
-    xs: Range<i32>,
-    color: Color,
-    coverage: impl Fn(Vec2) -> f32,
-) {
+fn shade(canvas: &mut Canvas, y: i32, xs: Range<i32>, color: Rgba, coverage: impl Fn(Vec2) -> f32) {
     for (x, pixel) in xs.clone().zip(canvas.row(y, xs)) {
         blend(pixel, color, (coverage(vec2(x as f32, y as f32) + 0.5) * 255.0 + 0.5) as u8);
     }
 }
 
 /// Nearly all of a landscape is these, so the sides' coverage is worked out once for every row.
-fn paint_upright(canvas: &mut Canvas, clip: Region, sides: &Range<f32>, color: Color) {
+fn paint_upright(canvas: &mut Canvas, clip: Region, sides: &Range<f32>, color: Rgba) {
     let coverage =
         |x: i32| ((sides.end.min(x as f32 + 1.0) - sides.start.max(x as f32)) * 255.0 + 0.5) as u8;
     let (first, last) = (coverage(clip.left), coverage(clip.right - 1));
@@ -149,7 +143,7 @@ fn paint_leaning(
     head: &Range<f32>,
     foot: &Range<f32>,
     rows: &Range<i32>,
-    color: Color,
+    color: Rgba,
 ) {
     let lean =
         vec2(foot.start - head.start, foot.end - head.end) / (rows.end as f32 - rows.start as f32);
@@ -176,7 +170,7 @@ fn paint_rounded(
     rect: Rect,
     radius: f32,
     stroke: Option<f32>,
-    color: Color,
+    color: Rgba,
 ) {
     let (centre, half) = (rect.centre(), vec2(rect.width(), rect.height()) / 2.0);
     let radius = radius.min(half.min_element());

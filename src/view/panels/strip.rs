@@ -114,7 +114,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, stretch: Stretch) {
     let marks = history.within(History::SPAN, end).map(|(_, mark)| mark);
     for mark in marks.filter(|mark| mark.began <= end && mark.ready + length >= end) {
         let (left, right) = (x(mark.began), x(mark.ready));
-        let color = if mark.is_shown || mark.ready > end { theme::BLUE } else { theme::RAISED };
+        let color = if mark.is_shown || mark.ready > end { theme::BLUE } else { theme::GRAPH };
         sketch.bar(Rect { left, right: (right - 1.0).max(left + 3.0), ..game }, color);
     }
 
@@ -135,9 +135,8 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, stretch: Stretch) {
             );
         }
         let block = Rect { left: left + 1.0, right: right.max(left + 2.0), ..blocks };
-        sketch
-            .bar(block, theme::RED.over(theme::PANEL, if showing.is_odd { 0.8125 } else { 0.625 }));
-        let label = Style { color: theme::TEXT, ..style }.bold().centred();
+        sketch.bar(block, if showing.is_odd { theme::RED } else { theme::PALE_RED });
+        let label = Style { color: theme::ON_RED, ..style }.bold().centred();
         let text =
             until.map(|until| sketch.language.number(as_ms(until.saturating_sub(showing.time)), 1));
         if let Some(text) = text.filter(|text| label.width(text) + 4.0 <= block.width()) {

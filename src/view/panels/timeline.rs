@@ -54,9 +54,9 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
             let gap = (mark.dt.as_secs_f32() * frames.width()).min(x - frames.left);
             if gap >= small.width(&count) + 8.0 {
                 let place = Rect { left: x - gap, right: x - 4.0, ..updates };
-                sketch.text(place, Style { color: theme::WARNING, ..small.right() }, &count);
+                sketch.text(place, Style { color: theme::TEXT, ..small.right() }, &count);
             } else {
-                sketch.bar(column(updates, 3.0).cut_top(updates.height() * 0.4), theme::WARNING);
+                sketch.bar(column(updates, 3.0).cut_top(updates.height() * 0.4), theme::TEXT);
             }
         }
         sketch.bar(column(frames.inset(0.0, 1.5), width(2.0)), theme::RED);

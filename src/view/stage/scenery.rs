@@ -26,7 +26,7 @@ fn color(ink: Ink) -> Color {
         Ink::Lamp => theme::LAMP,
         Ink::Solid => theme::WALL,
         Ink::Prize => theme::GOOD,
-        Ink::Glow(strength) => theme::TEXT.over(theme::PANEL, strength as f32),
+        Ink::Glow(strength) => theme::GLOW.over(theme::PANEL, strength as f32),
         Ink::Gauge => theme::MUTED,
         Ink::Band(false) => theme::RAISED,
         Ink::Band(true) => theme::WARNING.over(theme::PANEL, 0.1875),

@@ -15,15 +15,6 @@ use crate::{
     },
 };
 
-/// A trail's colour at an age from 0 to 1. It fades in steps, so most marks stay as they were.
-fn faded(color: Color, age: f32) -> Color {
-    match age {
-        ..0.6 => color,
-        ..0.85 => color.over(theme::PANEL, 0.625),
-        _ => color.over(theme::PANEL, 0.3125),
-    }
-}
-
 /// On a track a trail would only cover itself, so it is rows of marks underneath.
 pub struct Rows {
     stored: Option<Rect>,
@@ -42,15 +33,15 @@ impl Rows {
     pub fn draw(&self, sketch: &mut Sketch, lens: &Lens, probe: Probe, numbered: bool) {
         let (history, now) = (&probe.lane().history, probe.experiment.clock());
         let span = ms(if numbered { 2000 } else { 1000 });
-        let landings = history.landings(span, now).map(|(age, at)| (age, at.x));
+        let landings = history.landings(span, now).map(|(_, at)| at.x);
         match self.stored {
-            Some(row) if numbered => numbers(sketch, row, lens, landings.map(|(_, x)| x)),
+            Some(row) if numbered => numbers(sketch, row, lens, landings),
             Some(row) => {
                 marks(sketch, row.inset(0.0, row.height() * 0.13), lens, 3.0, theme::BLUE, landings)
             }
             None => {}
         }
-        let frames = history.trail(span, now).map(|(age, shown)| (age, shown.sight.drawn.x));
+        let frames = history.trail(span, now).map(|(_, shown)| shown.sight.drawn.x);
         marks(sketch, self.drawn, lens, 2.0, theme::RED, frames);
     }
 }
@@ -63,19 +54,19 @@ fn marks(
     lens: &Lens,
     width: f32,
     color: Color,
-    places: impl Iterator<Item = (f32, f64)>,
+    places: impl Iterator<Item = f64>,
 ) {
-    let mut marks: Vec<_> = places.map(|(age, x)| (age, lens.plot.x(x))).collect();
-    marks.dedup_by_key(|&mut (_, x)| x);
+    let mut marks: Vec<_> = places.map(|x| lens.plot.x(x)).collect();
+    marks.dedup();
     let dense = marks.len() as f32 * (width + 2.0) > 0.55 * lens.plot.rect.width();
     let width = if dense { 1.0 } else { width };
     let mut last = None;
-    for (index, &(age, x)) in marks.iter().enumerate() {
-        let crowded = marks.get(index + 1).is_some_and(|&(_, next)| (next - x).abs() < 2.0);
+    for (index, &x) in marks.iter().enumerate() {
+        let crowded = marks.get(index + 1).is_some_and(|&next| (next - x).abs() < 2.0);
         let x = if dense && crowded { (x / 2.0).round() * 2.0 } else { x };
-        let mark = Some((x, faded(color, age)));
+        let mark = Some(x);
         if last != mark && (row.left..row.right).contains(&x) {
-            sketch.bar(Rect::new(x - width / 2.0, row.top, width, row.height()), faded(color, age));
+            sketch.bar(Rect::new(x - width / 2.0, row.top, width, row.height()), color);
         }
         last = mark;
     }

@@ -15,12 +15,13 @@ use crate::{
     text::{Language, Words, mend, mistake, notice},
     workbench::{
         Notice, Workbench,
-        look::{Look, Viewpoint},
+        look::{Look, Theme, Viewpoint},
     },
 };
 
 /// The names that are not settings.
-const OWN_NAMES: &[&str] = &["lesson", "step", "lane", "from", "lang", "view", "log", "file"];
+const OWN_NAMES: &[&str] =
+    &["lesson", "step", "lane", "from", "lang", "view", "theme", "bare", "log", "file"];
 /// What sites add to the links that pass through them.
 const TRACKING: &[&str] = &["utm_", "fbclid", "gclid", "igsh", "mc_", "authuser"];
 
@@ -139,6 +140,8 @@ impl Address {
             ("cap", (cap != Cap::Vsync && !has_screen).then(|| cap.to_string())),
             ("lang", (Some(language) != self.usual_language).then(|| language.tag().into())),
             ("view", (look.view != Viewpoint::Lab).then(|| look.view.name().into())),
+            ("theme", (look.theme != Theme::Dark).then(|| look.theme.name().into())),
+            ("bare", look.is_bare.then(|| "true".into())),
             ("log", self.logs.then(|| "console".into())),
         ];
         let given = |(name, value): (&'static str, Option<String>)| Some((name, value?));
@@ -223,6 +226,11 @@ fn read(address: &str, language: Language) -> Result<Workbench, Words> {
             }
             "lang" => drop(Language::of_tag(&value).ok_or_else(|| invalid(mend::LANGUAGE.into()))?),
             "view" => look.view = Viewpoint::named(&value).map_err(invalid)?,
+            "theme" => look.theme = Theme::named(&value).map_err(invalid)?,
+            "bare" => {
+                look.is_bare =
+                    value.is_empty() || (values::SWITCH.parse)(&value).map_err(invalid)?
+            }
             "log" => {}
             _ => match Setting::named(&name, OWN_NAMES)? {
                 setting if setting.group == Group::Capture => return Err(mistake::NO_PATHS.into()),
@@ -270,6 +278,7 @@ mod tests {
                 "?lane=screen=144+cap=60&lane=screen=144+cap=72",
             ),
             ("?strategy=fixed,naive", &[Digit(2)], "?strategy=fixed,naive&select=2"),
+            ("?Theme=LIGHT&bare", &[], "?theme=light&bare=true"),
         ] {
             assert_eq!(after(start, keys).1, link);
         }
