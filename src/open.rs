@@ -6,12 +6,22 @@ use std::{
     path::{self, Path},
 };
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use crate::{
-    capture::{self, Message},
+    capture::{self, Notes},
     lessons::{self, LARGEST_FILE, Lesson},
     settings::Layer,
-    text::Words,
+    text::{Words, capture::FOLDER},
 };
+
+/// UTF-8, unless a byte-order mark says otherwise. What cannot be read is replaced.
+pub fn text(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(bytes)
+}
 
 pub fn is_lesson(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
@@ -19,12 +29,11 @@ pub fn is_lesson(path: &Path) -> bool {
 
 /// A capture that it names is found from the lesson's folder, and is not read yet.
 pub fn lesson(path: &Path) -> Result<Lesson, Words> {
-    let name = path.display().to_string();
-    let unreadable = |error: io::Error| Message::new(&name, error).words();
-    let mut bytes = Vec::new();
-    let file = File::open(path).map_err(unreadable)?;
-    file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    let mut lesson = lessons::read(&name, &bytes)?;
+    let (notes, mut source) = (Notes::on(path.display()), Vec::new());
+    let unreadable = |error: io::Error| notes.placed(error);
+    let file = text(File::open(path).map_err(unreadable)?);
+    file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut source).map_err(unreadable)?;
+    let mut lesson = lessons::read(&notes.file, &String::from_utf8_lossy(&source))?;
     lesson.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
     if let Some(capture) = &mut lesson.pages[0].settings.capture {
         capture.path = path::absolute(path).map_err(unreadable)?.with_file_name(&capture.path);
@@ -32,16 +41,19 @@ pub fn lesson(path: &Path) -> Result<Lesson, Words> {
     Ok(lesson)
 }
 
-/// Fills in the frames of the capture that `layer` names, if any, and returns the remarks on it.
-pub fn capture(layer: &mut Layer) -> Result<Vec<Message>, Words> {
-    let (Some(file), process) = (&mut layer.capture, layer.process.as_deref()) else {
-        return Ok(Vec::new());
+/// Fills in the frames of the capture that `layer` names, if any.
+pub fn capture(layer: &mut Layer, notes: &mut Notes) -> Result<(), Words> {
+    let Some(mut file) = layer.capture.clone() else { return Ok(()) };
+    notes.file = file.path.display().to_string();
+    let bytes: Box<dyn Read> = if file.is_standard_input() {
+        notes.file = "standard input".into();
+        Box::new(io::stdin().lock())
+    } else if file.path.is_dir() {
+        return Err(notes.placed(FOLDER));
+    } else {
+        Box::new(File::open(&file.path).map_err(|error| notes.placed(error))?)
     };
-    let read = match file.is_standard_input() {
-        true => capture::read(io::stdin().lock(), "standard input", process),
-        false => capture::open(&file.path, process),
-    };
-    let read = read.map_err(|message| message.words())?;
-    file.frames = read.frame_list;
-    Ok(read.remarks)
+    file.frames = capture::read(text(bytes), layer, notes)?;
+    layer.capture = Some(file);
+    Ok(())
 }

@@ -47,6 +47,14 @@ impl Words {
     }
 }
 
+/// A text with blanks, as [`Words`]: `words!(mistake::twice(name))`.
+macro_rules! words {
+    ($($text:ident)::+($($blank:expr),* $(,)?)) => {
+        $crate::text::Words::new(|language| $($text)::+(language, $($blank),*))
+    };
+}
+pub(crate) use words;
+
 impl From<Text> for Words {
     fn from(text: Text) -> Self {
         Self(text.0.map(String::from))

@@ -1,7 +1,7 @@
 // The document's side of the app: what src/window/web/page.rs calls, and what starts it.
 "use strict";
 
-/** @typedef {(name: string, size: number, bytes?: Uint8Array) => boolean} FileHandler */
+/** @typedef {(name: string, size: number, text?: string) => boolean} FileHandler */
 
 const page = (() => {
   /** @param {string} id */
@@ -14,11 +14,12 @@ const page = (() => {
   let addressTimer = 0;
 
   /** @param {File | undefined} file */
-  async function offer(file) {
+  function offer(file) {
     if (!file || !handleFile(file.name, file.size)) return;
-    // A folder has a name but no bytes to read, and is then refused as an empty file is.
-    const bytes = await file.arrayBuffer().catch(() => new ArrayBuffer(0));
-    handleFile(file.name, file.size, new Uint8Array(bytes));
+    // Unlike `file.text()`, this heeds a byte-order mark. A folder has no text, and is refused as an empty file is.
+    const reader = new FileReader();
+    reader.onloadend = () => handleFile(file.name, file.size, String(reader.result ?? ""));
+    reader.readAsText(file);
   }
 
   /** @param {string} id  @param {string} text */
@@ -47,7 +48,10 @@ const page = (() => {
     event.preventDefault();
     offer(event.dataTransfer?.files[0]);
   });
-  picker.addEventListener("change", () => offer(picker.files?.[0]).then(() => (picker.value = "")));
+  picker.addEventListener("change", () => {
+    offer(picker.files?.[0]);
+    picker.value = "";
+  });
   addEventListener("hashchange", () => location.reload());
   addEventListener("error", (event) => giveUp("stopped", event.message));
   // A context that the system took away comes back empty, and the app paints only what changes.

@@ -1,185 +1,138 @@
-//! Finding where a table starts, under whatever titles and preambles, and what separates its cells.
+//! Finding where a table starts, under whatever titles and preambles, and what kind it is.
 
 use super::{
-    layout::Layout,
-    problem::{Fault, Problem, Result},
-    rows::{self, trimmed},
-    source::shown,
+    names::{self, Names},
+    notes::{Notes, Result, at, shown},
+    presentmon,
+    rows::{self, Table, is_numeric},
+    series,
+};
+use crate::{
+    settings::Layer,
+    text::{capture as say, words},
 };
 
 /// Far more than any recorder's preamble.
 const MOST_LINES_ABOVE: usize = 200;
-const DELIMITERS: [u8; 4] = *b",;\t|";
 
-pub struct Header {
-    pub layout: Layout,
-    pub delimiter: u8,
-    /// Where the rows start: the bytes and the lines before them.
-    pub offset: usize,
-    pub lines: u64,
+pub enum Kind {
+    PresentMon(presentmon::Layout),
+    Series(series::Layout),
 }
 
-#[derive(Clone, Copy)]
 struct Line<'a> {
-    number: u64,
-    offset: usize,
-    bytes: &'a [u8],
+    text: &'a str,
+    names: Names,
+    /// The table that would start here.
+    table: Table,
 }
 
 impl Line<'_> {
-    fn cells(self, delimiter: u8) -> Vec<String> {
-        let record = rows::reader(self.bytes, delimiter)
-            .into_byte_records()
-            .next()
-            .and_then(std::result::Result::ok);
-        record.iter().flatten().map(|cell| shown(trimmed(cell))).collect()
+    fn below(&self) -> Table {
+        let Table { offset, line, .. } = self.table;
+        Table { offset: offset + self.text.len(), line: line + 1, ..self.table }
     }
+}
 
-    /// Without the delimiters that a spreadsheet pads a short row with.
-    fn content(self) -> String {
-        shown(self.bytes.trim_ascii()).trim_matches([',', ';', '?', '|', '"', ' ']).to_owned()
-    }
-
-    fn says(self, words: &[&str]) -> bool {
-        self.content()
-            .to_lowercase()
-            .split(|c: char| !c.is_alphabetic())
-            .any(|word| words.contains(&word))
-    }
-
-    /// Whether it sets out to be a number, however badly.
-    fn is_numeric(self) -> bool {
-        let content = self.content();
-        let is_title = content.split_whitespace().count() > 2;
-        let starts_as_one =
-            content.trim_start_matches(['-', '+', '.']).starts_with(char::is_numeric);
-        content.parse::<f64>().is_ok() || (starts_as_one && !is_title)
-    }
-
-    fn speaks_of_time(self) -> bool {
-        self.says(&[
-            "ms",
-            "milliseconds",
-            "dt",
-            "delta",
-            "time",
-            "times",
-            "frametime",
-            "frametimes",
-            "tempo",
-        ])
-    }
-
-    /// Whether, as a heading, it says that the numbers under it are not milliseconds.
-    fn names_another_unit(self) -> bool {
-        let content = self.content().to_lowercase();
-        let others = [
-            "fps",
-            "hz",
-            "sec",
-            "secs",
-            "seconds",
-            "us",
-            "µs",
-            "μs",
-            "usec",
-            "microseconds",
-            "ns",
-            "nanoseconds",
-        ];
-        let other = self.says(&others)
-            || content == "frame"
-            || ["(s)", "[s]", "_s"].iter().any(|unit| content.ends_with(unit));
-        other && !self.says(&["ms", "milliseconds"])
+/// The right delimiter is the one that finds the most cells. A lone cell gets a semicolon, so that
+/// a comma under it is a decimal mark.
+fn split(text: &str) -> (u8, Vec<String>) {
+    let all = b"|\t,;".map(|delimiter| (delimiter, rows::cells(text, delimiter)));
+    let most = all.into_iter().max_by_key(|(_, cells)| cells.len()).unwrap_or_default();
+    let words = rows::cells(text.trim(), b' ');
+    if most.1.len() == 1 && words.len() > 1 && words.iter().all(|word| is_numeric(word)) {
+        (b' ', words)
+    } else {
+        most
     }
 }
 
 /// `head` is the start of the file.
-pub fn find(head: &[u8], remarks: &mut Vec<Fault>) -> Result<Header> {
-    let mut offset = 0;
-    let lines = head.split_inclusive(|&byte| byte == b'\n').zip(1..).map(|(bytes, number)| {
-        offset += bytes.len();
-        Line { number, offset: offset - bytes.len(), bytes }
+pub fn find(head: &str, asked: &Layer, notes: &mut Notes) -> Result<(Table, Kind)> {
+    let (ending, mut offset) = (if head.contains('\n') { '\n' } else { '\r' }, 0);
+    let placed = head.split_inclusive(ending).zip(1..).map(|(text, line)| {
+        offset += text.len();
+        (text, line, offset - text.len())
     });
-    let lines: Vec<_> =
-        lines.filter(|line| !line.content().is_empty()).take(MOST_LINES_ABOVE).collect();
+    let is_filled =
+        |text: &str| text.contains(|c: char| !c.is_whitespace() && !",;|\"\0".contains(c));
+    let lines = placed.filter(|(text, ..)| is_filled(text)).map(|(text, line, offset)| {
+        let (delimiter, cells) = split(text);
+        let table = Table { offset, line, ending: ending as u8, delimiter, width: cells.len() };
+        Line { text, names: Names(cells), table }
+    });
+    let lines: Vec<_> = lines.take(MOST_LINES_ABOVE).collect();
 
-    for line in &lines {
-        // The right delimiter is the one that finds the most cells.
-        let splits =
-            DELIMITERS.into_iter().rev().map(|delimiter| (delimiter, line.cells(delimiter)));
-        let Some((delimiter, names)) = splits.max_by_key(|(_, cells)| cells.len()) else {
-            continue;
-        };
-        if let Some(layout) =
-            Layout::recognise(&names).map_err(|problem| problem.at(line.number))?
-        {
-            // A lone column has no delimiter, so a comma in it is a decimal mark.
-            let delimiter = if names.len() == 1 { b';' } else { delimiter };
-            return Ok(Header {
-                layout,
-                delimiter,
-                offset: line.offset + line.bytes.len(),
-                lines: line.number,
-            });
+    for line in lines.iter().filter(|_| asked.column.is_none()) {
+        let wrong = |words| at(line.table.line, words);
+        if let Some(layout) = presentmon::Layout::recognise(&line.names).map_err(wrong)? {
+            return Ok((line.below(), Kind::PresentMon(layout)));
+        }
+        if let Some(layout) = series::Layout::recognise(&line.names, asked).map_err(wrong)? {
+            return Ok((line.below(), Kind::Series(layout)));
         }
     }
-    lines.iter().try_for_each(|line| {
-        not_frames(&line.content()).map_or(Ok(()), |problem| Err(problem.at(line.number)))
-    })?;
-    list(&lines, remarks)
+    let (names, table) = home_made(&lines, asked, notes)?;
+    let layout = series::Layout::choose(names, table.width, asked, notes);
+    Ok((table, Kind::Series(layout.map_err(|words| at(table.line.max(2) - 1, words))?)))
+}
+
+fn home_made<'a>(
+    lines: &'a [Line],
+    asked: &Layer,
+    notes: &mut Notes,
+) -> Result<(&'a Names, Table)> {
+    static NONE: Names = Names(Vec::new());
+    let is_row = |line: &Line| line.names.0.iter().any(|cell| is_numeric(cell));
+    let named = lines
+        .iter()
+        .position(|line| !is_row(line) && !series::candidates(&line.names, asked).is_empty());
+    if named.is_none() {
+        lines.iter().try_for_each(refuse_mistaken)?;
+    }
+    let heading = match (named, lines.iter().position(is_row)) {
+        (None, None) if lines.len() > 1 => return Err(at(lines[0].table.line, say::UNKNOWN)),
+        (_, None) => return Err(say::NO_FRAMES.into()),
+        (named, Some(first_row)) => named.or(first_row.checked_sub(1)),
+    };
+    let row = lines.get(heading.map_or(0, |index| index + 1)).ok_or(say::NO_FRAMES)?;
+    let (heading, mut table) = (heading.map(|index| &lines[index]), row.table);
+    if let Some(heading) = heading {
+        // "a,b" above "1,16" is two columns, not a heading above a decimal comma.
+        if heading.table.width > 1 && row.text.contains(char::from(heading.table.delimiter)) {
+            return Ok((&heading.names, heading.below()));
+        }
+        let word = heading.text.trim();
+        let is_known = names::unit_in(word).is_some()
+            || ["time", "tempo"].iter().any(|known| names::letters(word).contains(known));
+        if named.is_none() && !is_known && !word.contains(' ') {
+            notes.warn(at(heading.table.line, words!(say::heading(shown(word)))));
+        }
+    }
+    let filled = row.names.0.iter().rposition(|cell| !cell.is_empty()).map_or(1, |last| last + 1);
+    // With nothing to say otherwise, "16,5" is one number.
+    let is_decimal = row.text.trim().replacen(',', ".", 1).parse::<f64>().is_ok()
+        && !row.text.trim().ends_with(',');
+    if is_decimal && asked.column.as_deref() != Some("2") {
+        (table.delimiter, table.width) = (b';', 1);
+    } else {
+        table.width = filled;
+    }
+    let names = heading.filter(|_| table.width == 1).map_or(&NONE, |heading| &heading.names);
+    Ok((names, table))
 }
 
 /// The files that people give by mistake.
-fn not_frames(line: &str) -> Option<Problem> {
-    let line = line.to_lowercase();
-    let summary =
-        ["average fps", "avg fps", "avg. fps", "min fps", "fps avg", "avg_fps", "average_fps"]
-            .iter()
-            .any(|words| line.contains(words));
-    if line.contains("hardware monitoring log") {
-        Some(Problem::Afterburner)
+fn refuse_mistaken(line: &Line) -> Result<()> {
+    let text = names::letters(line.text);
+    let says = |words: &&str| text.contains(words);
+    if says(&"hardwaremonitoringlog") {
+        Err(at(line.table.line, say::AFTERBURNER))
+    } else if ["averagefps", "avgfps", "minfps", "fpsavg"].iter().any(says)
+        || ["frames", "min", "max", "avg"].iter().all(says)
+    {
+        Err(at(line.table.line, say::SUMMARY))
     } else {
-        (summary || ["frames", "min", "max", "avg"].iter().all(|word| line.contains(word)))
-            .then_some(Problem::Summary)
+        Ok(())
     }
-}
-
-fn list(lines: &[Line], remarks: &mut Vec<Fault>) -> Result<Header> {
-    let Some(first_number) = lines.iter().position(|line| line.is_numeric()) else {
-        return Err(lines
-            .get(1)
-            .map_or(Problem::NoFrames.into(), |_| Problem::UnknownFormat.at(lines[0].number)));
-    };
-    let sample = lines[first_number].bytes;
-    let delimiter = match sample.trim_ascii_end().last() {
-        Some(b',') => b',',
-        _ if sample.contains(&b'\t') => b'\t',
-        _ => b';',
-    };
-    // Under a true heading every line is a row, so that a spoilt first one is not passed over.
-    let above = &lines[..first_number];
-    let heading = above
-        .iter()
-        .rposition(|line| line.speaks_of_time() || line.names_another_unit())
-        .or(first_number.checked_sub(1));
-    if let Some(line) = heading.map(|index| lines[index]) {
-        // "a,b" above "1,16" is two columns, not a heading above a decimal comma.
-        let columns =
-            |delimiter| line.cells(delimiter).iter().filter(|cell| !cell.is_empty()).count();
-        if DELIMITERS
-            .into_iter()
-            .any(|delimiter| columns(delimiter) > 1 && sample.contains(&delimiter))
-        {
-            return Err(Problem::UnknownFormat.at(line.number));
-        }
-        if line.names_another_unit() {
-            return Err(Problem::Unit { heading: line.content() }.at(line.number));
-        }
-        if !line.speaks_of_time() {
-            remarks.push(Problem::Heading { heading: line.content() }.at(line.number));
-        }
-    }
-    let row = lines[heading.map_or(0, |index| index + 1)];
-    Ok(Header { layout: Layout::list(), delimiter, offset: row.offset, lines: row.number - 1 })
 }

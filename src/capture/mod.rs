@@ -2,70 +2,68 @@
 //!
 //! Files are read once, front to back, and only the frames are kept.
 
-mod capframex;
 mod header;
-mod layout;
-mod mangohud;
+mod json;
+mod names;
+mod notes;
 mod numbers;
-mod problem;
+mod presentmon;
 mod rows;
-mod source;
+mod series;
 mod streams;
-mod table;
 
 #[cfg(test)]
 mod tests;
 
-use std::{fs::File, io::Read, path::Path, sync::Arc};
+use std::{io::Read, sync::Arc};
 
-use problem::{Fault, Result};
-pub use problem::{Message, Problem};
-use source::Content;
+use header::Kind;
+use notes::Result;
+pub use notes::{Choice, Notes};
+use rows::{LONGEST_LINE, Rows};
 
-use crate::lab::{LONGEST_RUN, machine::FrameList};
+use crate::{
+    lab::{LONGEST_RUN, machine::FrameList},
+    settings::Layer,
+    text::{Words, capture as say},
+};
 
 /// More than a day at 200 fps, and 320 MB of memory.
 const MOST_FRAMES: usize = 20_000_000;
 
-pub struct Capture {
-    pub frame_list: Arc<FrameList>,
-    /// What was skipped, chosen or assumed on the way.
-    pub remarks: Vec<Message>,
+/// `text` is UTF-8, and is read as the capture's settings in `asked` say.
+pub fn read(text: impl Read, asked: &Layer, notes: &mut Notes) -> Result<Arc<FrameList>, Words> {
+    let list = parse(text, asked, notes).map_err(|fault| notes.placed(fault))?;
+    match list.frames().len() as u64 {
+        0 => return Err(notes.placed(say::NO_FRAMES)),
+        _ if list.length() > LONGEST_RUN => return Err(notes.placed(say::LONG)),
+        _ if !list.can_repeat() => notes.warn(say::TOO_FAST),
+        frames if list.length().as_secs() > frames => notes.warn(say::TOO_SLOW),
+        _ => {}
+    }
+    Ok(list.into())
 }
 
-/// `process` is a name or a process id, for a file that holds several.
-pub fn open(path: &Path, process: Option<&str>) -> Result<Capture, Message> {
-    let name = path.display().to_string();
-    if path.is_dir() {
-        return Err(Message::new(&name, Problem::Folder));
+fn parse(mut text: impl Read, asked: &Layer, notes: &mut Notes) -> Result<FrameList> {
+    let mut head = Vec::new();
+    text.by_ref().take(2 * LONGEST_LINE).read_to_end(&mut head)?;
+    let start = head.utf8_chunks().next().map_or("", |whole| whole.valid());
+    // A machine that crashed can leave zeros at the end of a good file, but not in the midst of it.
+    if start.starts_with('\0') || start.trim_end_matches('\0').contains('\0') {
+        return Err(say::BINARY.into());
     }
-    read(File::open(path).map_err(|error| Message::new(&name, error))?, &name, process)
-}
-
-/// `name` is what messages call the file.
-pub fn read(input: impl Read, name: &str, process: Option<&str>) -> Result<Capture, Message> {
-    let mut remarks = Vec::new();
-    let frame_list =
-        parse(input, process, &mut remarks).map_err(|fault| Message::new(name, fault))?;
-    let remarks = remarks.into_iter().map(|remark| Message::new(name, remark)).collect();
-    Ok(Capture { frame_list: Arc::new(frame_list), remarks })
-}
-
-fn parse(input: impl Read, process: Option<&str>, remarks: &mut Vec<Fault>) -> Result<FrameList> {
-    let frame_list = match source::open(input)? {
-        Content::Json(text) => capframex::read(text, process, remarks)?,
-        Content::Table(text) => table::read(text, process, remarks)?,
-    };
-    if frame_list.frames().is_empty() {
-        return Err(Problem::NoFrames.into());
+    let is_array = |c: char| c.is_ascii_digit() || c.is_whitespace() || "[],.eE+-".contains(c);
+    match start.trim_start().chars().next() {
+        Some('{') => return json::capframex(head.chain(text), asked, notes),
+        Some('[') if start.chars().all(is_array) => {
+            return json::array(head.chain(text), asked, notes);
+        }
+        _ => {}
     }
-    if frame_list.length() > LONGEST_RUN {
-        return Err(Problem::TooLong.into());
+    let (table, kind) = header::find(start, asked, notes)?;
+    let rows = Rows::new(head[table.offset..].chain(text), table);
+    match kind {
+        Kind::PresentMon(layout) => layout.read(rows, asked, notes),
+        Kind::Series(layout) => layout.read(rows, asked, notes),
     }
-    if !frame_list.can_repeat() {
-        remarks.push(Problem::TooFast.into());
-    } else if frame_list.length().as_secs() > frame_list.frames().len() as u64 {
-        remarks.push(Problem::TooSlow.into());
-    }
-    Ok(frame_list)
 }

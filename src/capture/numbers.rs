@@ -3,12 +3,14 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use super::{
-    layout::Column,
-    problem::{Fault, Problem, Result},
+    names::Column,
+    notes::{Fault, Result, at, shown},
     rows::Row,
-    source::shown,
 };
-use crate::lab::from_ms;
+use crate::{
+    lab::from_ms,
+    text::{capture as say, words},
+};
 
 /// PresentMon writes about −1.8e15 where it subtracted a time that it never got.
 pub const JUNK_BELOW: f64 = -1e12;
@@ -29,81 +31,64 @@ struct Marks {
 
 impl Numbers {
     /// `None` where the recorder had no value.
-    pub fn number(&mut self, row: &Row, column: Column) -> Result<Option<f64>> {
-        let cell = row.cell(column);
-        if cell.is_empty() || cell.eq_ignore_ascii_case(b"NA") || cell.eq_ignore_ascii_case(b"N/A")
-        {
+    pub fn number(&mut self, row: &Row, column: &Column) -> Result<Option<f64>> {
+        let cell = row.cell(column.index);
+        if ["", "NA", "N/A"].iter().any(|none| cell.eq_ignore_ascii_case(none)) {
             return Ok(None);
         }
-        let unreadable =
-            || Problem::Unreadable { cell: shown(cell), column: column.name }.at(row.line);
-        let text = str::from_utf8(cell).map_err(|_| unreadable())?;
-        let mark = cell.iter().rposition(|byte| b".,".contains(byte));
-        let value = match mark {
-            Some(at) if cell[at] == b',' || cell[..at].contains(&b',') => {
-                ungrouped(&text[..at], cell[at])
-                    .and_then(|whole| format!("{whole}.{}", &text[at + 1..]).parse().ok())
+        match parse(cell).ok_or_else(|| row.unreadable(column))? {
+            ..JUNK_BELOW => Ok(None),
+            ..0.0 => Err(at(row.line, words!(say::negative(shown(cell), &column.name)))),
+            value => {
+                self.0.entry(column.index).or_default().note(cell, row.line).map(|()| Some(value))
             }
-            _ => text.parse().ok(),
-        };
-        let value: f64 = value.filter(|value: &f64| value.is_finite()).ok_or_else(unreadable)?;
-        if value < JUNK_BELOW {
-            return Ok(None);
         }
-        if value < 0.0 {
-            return Err(Problem::Negative { cell: shown(cell), column: column.name }.at(row.line));
-        }
-        self.0.entry(column.index).or_default().note(cell, mark, row.line)?;
-        Ok(Some(value))
     }
 
-    pub fn milliseconds(&mut self, row: &Row, column: Column) -> Result<Option<Duration>> {
+    pub fn milliseconds(&mut self, row: &Row, column: &Column) -> Result<Option<Duration>> {
         self.number(row, column)?
-            .map(|ms| from_ms(ms).ok_or(Problem::TooLong.at(row.line)))
+            .map(|ms| from_ms(ms).ok_or_else(|| at(row.line, say::LONG)))
             .transpose()
     }
 
+    /// Among whole numbers, a rare "1,250" is as likely a long frame as a short one.
     pub fn finish(self) -> Result<()> {
-        self.0.into_values().try_for_each(Marks::finish)
+        let unsure = self.0.into_values().filter(|marks| marks.whole > 2 * marks.marked);
+        unsure.filter_map(|marks| marks.doubt).next().map_or(Ok(()), Err)
     }
 }
 
+/// The last mark is the decimal one. Any others must be of the other kind, round groups of three.
+pub fn parse(cell: &str) -> Option<f64> {
+    let value = cell.parse().ok().or_else(|| {
+        let (whole, decimals) = cell.rsplit_once(['.', ','])?;
+        let groups: Vec<_> =
+            whole.split(if cell[whole.len()..].starts_with(',') { '.' } else { ',' }).collect();
+        let is_grouped = groups[1..]
+            .iter()
+            .all(|group| group.len() == 3 && groups[0].trim_start_matches('-').len() <= 3);
+        format!("{}.{decimals}", groups.concat()).parse().ok().filter(|_| is_grouped)
+    });
+    value.filter(|value: &f64| value.is_finite())
+}
+
 impl Marks {
-    fn note(&mut self, cell: &[u8], mark: Option<usize>, line: u64) -> Result<()> {
-        let Some(at) = mark else {
+    fn note(&mut self, cell: &str, line: u64) -> Result<()> {
+        let Some(place) = cell.rfind(['.', ',']) else {
             self.whole += 1;
             return Ok(());
         };
         self.marked += 1;
-        let ambiguous = || Problem::MixedMarks { cell: shown(cell) }.at(line);
-        if *self.mark.get_or_insert(cell[at]) != cell[at] {
-            return Err(self
-                .doubt
-                .take()
-                .filter(|_| !self.mark_is_decimal)
-                .unwrap_or_else(ambiguous));
+        let (mark, ambiguous) =
+            (cell.as_bytes()[place], || at(line, words!(say::marks(shown(cell)))));
+        if *self.mark.get_or_insert(mark) != mark {
+            return Err(self.doubt.take().unwrap_or_else(ambiguous));
         }
-        self.mark_is_decimal |=
-            cell[at] == b'.' || cell.len() - at != 4 || !(1..=3).contains(&at) || cell[0] == b'0';
-        if !self.mark_is_decimal && self.doubt.is_none() {
-            self.doubt = Some(ambiguous());
-        }
+        self.mark_is_decimal |= mark == b'.'
+            || cell.len() - place != 4
+            || !(1..=3).contains(&place)
+            || cell.starts_with('0');
+        self.doubt = (!self.mark_is_decimal).then(|| self.doubt.take().unwrap_or_else(ambiguous));
         Ok(())
     }
-
-    /// Among whole numbers, a rare "1,250" is as likely a long frame as a short one.
-    fn finish(self) -> Result<()> {
-        self.doubt
-            .filter(|_| !self.mark_is_decimal && self.whole > 2 * self.marked)
-            .map_or(Ok(()), Err)
-    }
-}
-
-/// The digits before a decimal `mark`, if any other marks among them are in groups of three.
-fn ungrouped(whole: &str, mark: u8) -> Option<String> {
-    let mut groups = whole.split(if mark == b',' { '.' } else { ',' });
-    let first = groups.next()?;
-    groups.try_fold(first.to_owned(), |digits, group| {
-        (group.len() == 3 && first.trim_start_matches('-').len() <= 3).then(|| digits + group)
-    })
 }

@@ -1,189 +1,205 @@
 //! The rows of a table, each checked to be whole.
 
-use std::{
-    io::{Chain, Cursor, Read},
-    ops::RangeInclusive,
-};
+use std::io::{Chain, Read, Take};
 
-use csv::ByteRecord;
+use csv::{StringRecord, Terminator};
 
 use super::{
     MOST_FRAMES,
-    header::{self, Header},
-    layout::{Column, Layout},
-    problem::{Fault, Problem, Result},
-    source::{LONGEST_LINE, Text},
+    names::Column,
+    notes::{Fault, Notes, Result, at, shown},
 };
+use crate::text::{capture as say, words};
 
-pub fn reader<R: Read>(input: R, delimiter: u8) -> csv::Reader<R> {
-    csv::ReaderBuilder::new()
+pub const LONGEST_LINE: u64 = 1 << 20;
+/// Put after the file, so that a line with no end can be told from the others.
+const AFTER_THE_END: &str = "\0";
+
+/// Where the rows start, and how they are written.
+#[derive(Clone, Copy)]
+pub struct Table {
+    pub offset: usize,
+    pub line: u64,
+    pub ending: u8,
+    pub delimiter: u8,
+    /// The most cells that a row may have.
+    pub width: usize,
+}
+
+fn reader<R: Read>(input: R, delimiter: u8, ending: Terminator) -> csv::Reader<R> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder
         .delimiter(delimiter)
+        .terminator(ending)
         .has_headers(false)
         .flexible(true)
         .from_reader(input)
 }
 
 /// Without padding, nor the quotes that padding hides from the CSV parser.
-pub fn trimmed(mut cell: &[u8]) -> &[u8] {
-    while let [rest @ .., 0] = cell {
-        cell = rest;
-    }
-    let cell = str::from_utf8(cell).map_or(cell.trim_ascii(), |text| text.trim().as_bytes());
-    match cell {
-        [b'"', inner @ .., b'"'] => inner.trim_ascii(),
-        _ => cell,
-    }
+fn trimmed(cell: &str) -> &str {
+    let cell = cell.trim_end_matches('\0').trim();
+    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim)
+}
+
+pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
+    let record =
+        reader(line.as_bytes(), delimiter, Terminator::CRLF).into_records().flatten().next();
+    record.iter().flatten().map(|cell| trimmed(cell).into()).collect()
+}
+
+/// Whether a cell sets out to be a number, however badly.
+pub fn is_numeric(cell: &str) -> bool {
+    let starts_as_one = cell.trim_start_matches(['-', '+', '.']).starts_with(char::is_numeric);
+    (starts_as_one && cell.split_whitespace().nth(2).is_none()) || cell.parse::<f64>().is_ok()
 }
 
 #[derive(Default)]
 pub struct Row {
-    cells: ByteRecord,
+    cells: StringRecord,
     pub line: u64,
 }
 
 impl Row {
-    pub fn cell(&self, column: Column) -> &[u8] {
-        trimmed(self.cells.get(column.index).unwrap_or_default())
+    pub fn cell(&self, index: usize) -> &str {
+        trimmed(self.cells.get(index).unwrap_or_default())
     }
 
-    /// Without the empty cells at its end, and with them. Spreadsheets add and drop those freely.
-    fn width(&self) -> RangeInclusive<usize> {
-        self.cells.iter().rposition(|cell| !trimmed(cell).is_empty()).map_or(0, |last| last + 1)
-            ..=self.cells.len()
+    pub fn unreadable(&self, column: &Column) -> Fault {
+        at(self.line, words!(say::unreadable(shown(self.cell(column.index)), &column.name)))
+    }
+
+    /// Without the empty cells at its end, which spreadsheets add and drop freely.
+    fn width(&self) -> usize {
+        (1..=self.cells.len()).rfind(|count| !self.cell(count - 1).is_empty()).unwrap_or(0)
+    }
+
+    fn is_unended(&self) -> bool {
+        self.cells.as_slice().ends_with(AFTER_THE_END)
     }
 }
 
-pub struct Rows<'a> {
-    reader: csv::Reader<Chain<Cursor<Vec<u8>>, Text<'a>>>,
-    header: Header,
-    /// The row being handed out, and the one after it: only the last row may be cut short.
-    row: Row,
-    next: Option<Row>,
-    count: usize,
-    /// The width of the rows. OCAT's header and first row are wider, so the second row sets it.
-    width: RangeInclusive<usize>,
-    /// The fewest and the most decimals seen in the last cell, where that holds a time.
-    decimals: Option<(usize, usize)>,
+pub struct Rows<R> {
+    reader: csv::Reader<Take<Chain<R, &'static [u8]>>>,
+    pub table: Table,
 }
 
-impl<'a> Rows<'a> {
-    pub fn new(mut text: Text<'a>, remarks: &mut Vec<Fault>) -> Result<Self> {
-        let mut head = Vec::new();
-        text.by_ref().take(2 * LONGEST_LINE as u64).read_to_end(&mut head)?;
-        let header = header::find(&head, remarks)?;
-        let mut head = Cursor::new(head);
-        head.set_position(header.offset as u64);
-        let reader = reader(head.chain(text), header.delimiter);
-        let mut rows = Self {
-            reader,
-            row: Row::default(),
-            next: None,
-            count: 0,
-            width: 0..=header.layout.width,
-            decimals: None,
-            header,
-        };
-        rows.next = rows.read(Row::default())?;
-        Ok(rows)
+/// What a kind of table makes of a row that is wide enough.
+pub enum Sort {
+    Frame,
+    Skipped,
+    /// Such as what a program prints as it ends. It is a fault only if frames follow it.
+    Footer(Fault),
+}
+
+impl<R: Read> Rows<R> {
+    pub fn new(text: R, table: Table) -> Self {
+        let text = text.chain(AFTER_THE_END.as_bytes()).take(0);
+        Self { reader: reader(text, table.delimiter, Terminator::Any(table.ending)), table }
     }
 
-    pub fn layout(&self) -> Layout {
-        self.header.layout
-    }
-
-    pub fn next(&mut self, remarks: &mut Vec<Fault>) -> Result<Option<&Row>> {
-        let Some(row) = self.next.take() else { return Ok(None) };
-        let spare = std::mem::replace(&mut self.row, row);
-        self.next = self.read(spare)?;
-        self.count += 1;
-
-        let (line, width, layout) = (self.row.line, self.row.width(), self.header.layout);
-        let needed = layout.time_columns().map(|column| column.index + 1).max().unwrap_or(0);
-        let unended = self.reader.get_ref().get_ref().1.stops_in(line);
-        let settled = self.count > 2;
-        let short = *width.end() < needed
-            || ((settled || (unended && self.count == 2)) && width.end() < self.width.start());
-        if (short && self.next.is_none()) || self.last_cell_is_cut(needed, unended, remarks) {
-            remarks.push(Problem::Cut.at(line));
-            return Ok(None);
-        }
-        let widest = if settled { layout.width.min(*self.width.end()) } else { layout.width };
-        if short || *width.start() > widest {
-            return Err(Problem::Cells { found: *width.end(), expected: widest }.at(line));
-        }
-        if !settled {
-            self.width = width;
-        }
-        Ok(Some(&self.row))
-    }
-
-    /// A cut can fall inside the last number and leave another number. Recorders write a fixed
-    /// count of decimals, which gives that away; where the count varies, all one can do is say so.
-    fn last_cell_is_cut(&mut self, needed: usize, unended: bool, remarks: &mut Vec<Fault>) -> bool {
-        const MACHINE_WRITTEN: usize = 3;
-        if self.row.cells.len() != needed {
-            return false;
-        }
-        let cell = trimmed(&self.row.cells[needed - 1]);
-        let decimals = cell.iter().rev().position(|byte| b".,".contains(byte)).unwrap_or(0);
-        if !unended {
-            if cell.last().is_some_and(u8::is_ascii_digit) {
-                self.decimals =
-                    Some(self.decimals.map_or((decimals, decimals), |(fewest, most)| {
-                        (fewest.min(decimals), most.max(decimals))
-                    }));
-            }
-            return false;
-        }
-        let (fewest, most) = self.decimals.unwrap_or_default();
-        let started_number = cell.first().is_some_and(u8::is_ascii_digit)
-            && cell.iter().all(|byte| byte.is_ascii_digit() || b".,".contains(byte));
-        // UTF-16 that stops in the middle of a character ends in the replacement character.
-        let cut = matches!(cell, b"" | b"N")
-            || cell.ends_with("\u{fffd}".as_bytes())
-            || (started_number && decimals < fewest && fewest == most && fewest >= MACHINE_WRITTEN);
-        if !cut && started_number && decimals < most {
-            remarks.push(Problem::MaybeCut.at(self.row.line));
-        }
-        cut
-    }
-
-    /// The next row that is not blank, in the storage of `row`.
-    fn read(&mut self, mut row: Row) -> Result<Option<Row>> {
-        loop {
-            let above = self.header.lines + self.reader.position().line();
-            let more = self.reader.read_byte_record(&mut row.cells).map_err(|error| {
-                match error.into_kind() {
-                    csv::ErrorKind::Io(error) => Fault::from(error),
-                    other => Problem::Unopenable { cause: format!("{other:?}") }.into(),
+    /// Gives `take` each whole row. `last` is the last column that a row must have.
+    pub fn each(
+        mut self,
+        last: usize,
+        notes: &mut Notes,
+        sort: impl Fn(&Row) -> Sort,
+        mut take: impl FnMut(&Row) -> Result<()>,
+    ) -> Result<()> {
+        let (mut row, mut ending, mut footer) = (Row::default(), Ending::default(), None);
+        // OCAT's first row is wider than the rest, so the second says what is too narrow.
+        let (mut count, mut narrowest) = (0, 0);
+        while self.read(&mut row)? {
+            let (found, width) = (row.cells.len(), self.table.width);
+            let cells = |expected: usize| at(row.line, words!(say::cells(found, expected)));
+            let is_short = found <= last || (found < narrowest && (count > 1 || row.is_unended()));
+            let fault = match sort(&row) {
+                Sort::Skipped => continue,
+                Sort::Footer(fault) => fault,
+                Sort::Frame if is_short || (found == last + 1 && ending.is_cut(&row, notes)) => {
+                    cells(narrowest.max(last + 1))
                 }
-            });
-            if !more.map_err(|fault| Fault { line: fault.line.or(Some(above)), ..fault })? {
-                return Ok(None);
-            }
-            self.reader.get_mut().get_mut().1.row_done();
-            row.line = self.header.lines + self.reader.position().line() - 1;
-            if self.reader.position().record() > MOST_FRAMES as u64 + 1 {
-                return Err(Problem::ManyFrames.at(row.line));
-            }
-            self.check_quotes(&row)?;
-            if *row.width().start() > 0 {
-                return Ok(Some(row));
-            }
+                Sort::Frame if row.width() > width => {
+                    return Err(footer.map_or(cells(width), |(_, fault)| fault));
+                }
+                Sort::Frame => {
+                    footer.take().map_or(Ok(()), |(_, fault)| Err(fault))?;
+                    count += 1;
+                    narrowest = if count <= 2 { row.width() } else { narrowest };
+                    take(&row)?;
+                    continue;
+                }
+            };
+            footer.get_or_insert((row.line, fault));
         }
-    }
-
-    /// A quoted comment may hold a line break, but not a whole row.
-    fn check_quotes(&self, row: &Row) -> Result<()> {
-        let count = |bytes: &[u8], wanted: u8| bytes.iter().filter(|&&byte| byte == wanted).count();
-        let Some(first) = row.cells.as_slice().iter().position(|&byte| byte == b'\n') else {
-            return Ok(());
-        };
-        let after = &row.cells.as_slice()[first + 1..];
-        let row_width = self.header.layout.width.min(*self.width.end());
-        if !after.is_empty() && count(after, self.header.delimiter) + 1 >= row_width.div_ceil(2) {
-            return Err(Problem::OpenQuote.at(row.line + 1 - count(after, b'\n').max(1) as u64 - 1));
+        match footer {
+            Some((_, fault)) if count == 0 => return Err(fault),
+            Some((line, _)) => notes.warn(at(line, say::CUT)),
+            None => {}
         }
         Ok(())
+    }
+
+    /// The parser counts only line feeds, so a file with none is counted in rows.
+    fn lines_ended(&self) -> u64 {
+        let position = self.reader.position();
+        if self.table.ending == b'\n' { position.line() - 1 } else { position.record() }
+    }
+
+    /// The next row that is not blank.
+    fn read(&mut self, row: &mut Row) -> Result<bool> {
+        loop {
+            let first = self.table.line + self.lines_ended();
+            self.reader.get_mut().set_limit(LONGEST_LINE);
+            let more = self.reader.read_record(&mut row.cells).map_err(std::io::Error::from)?;
+            row.line =
+                first.max(self.table.line + self.lines_ended() - u64::from(!row.is_unended()));
+            // A quoted comment may hold a line break, but not a whole row.
+            let swallowed = row
+                .cells
+                .as_slice()
+                .split_once(char::from(self.table.ending))
+                .map(|(_, after)| after);
+            let needed = self.table.width.min(8).div_ceil(2) - 1;
+            if swallowed.is_some_and(|after| {
+                after.matches(char::from(self.table.delimiter)).count() >= needed
+            }) {
+                let breaks = row.cells.as_slice().matches('\n').count() as u64;
+                return Err(at(first.max(row.line.saturating_sub(breaks)), say::QUOTE));
+            } else if self.reader.get_ref().limit() == 0 {
+                return Err(at(first, say::LONG_LINE));
+            } else if self.reader.position().record() > MOST_FRAMES as u64 + 2 {
+                return Err(at(row.line, say::MANY_FRAMES));
+            } else if !more || row.width() > 0 {
+                return Ok(more);
+            }
+        }
+    }
+}
+
+/// The fewest and the most decimals that a row's last number has had. A cut can fall inside that
+/// number and leave another. Recorders write a fixed count of decimals, which gives that away.
+#[derive(Default)]
+struct Ending(Option<(usize, usize)>);
+
+impl Ending {
+    fn is_cut(&mut self, row: &Row, notes: &mut Notes) -> bool {
+        const MACHINE_WRITTEN: usize = 3;
+        let cell = row.cell(row.cells.len() - 1);
+        let decimals = cell.bytes().rev().position(|byte| b".,".contains(&byte)).unwrap_or(0);
+        let (fewest, most) = self.0.unwrap_or((decimals, decimals));
+        let is_number = cell.starts_with(char::is_numeric)
+            && cell.bytes().all(|byte| b"0123456789.,".contains(&byte));
+        if !row.is_unended() {
+            self.0 = is_number.then_some((fewest.min(decimals), most.max(decimals))).or(self.0);
+            return false;
+        }
+        let is_cut = matches!(cell, "" | "N")
+            || cell.ends_with(char::REPLACEMENT_CHARACTER)
+            || (is_number && decimals < fewest && fewest == most && fewest >= MACHINE_WRITTEN);
+        if !is_cut && is_number && decimals < most {
+            notes.warn(at(row.line, say::MAYBE_CUT));
+        }
+        is_cut
     }
 }

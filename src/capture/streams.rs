@@ -2,11 +2,12 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use super::{
-    problem::{Fault, Problem, Result},
-    source::shown,
+use super::notes::{Fault, Notes, Result, shown};
+use crate::{
+    lab::machine::{FrameList, ListedFrame, Provenance},
+    settings::Layer,
+    text::{Text, capture as say, words},
 };
-use crate::lab::machine::{FrameList, ListedFrame, Provenance};
 
 const MOST_STREAMS: usize = 4096;
 const MOST_LISTED: usize = 8;
@@ -17,37 +18,84 @@ const COMPOSITOR: &str = "dwm";
 pub struct Stream {
     name: String,
     id: String,
-    pub frames: Vec<ListedFrame>,
-    /// Rows seen, and what the last of them hands on to the next.
-    pub rows: u64,
-    pub carried: Option<Duration>,
+    frames: Vec<ListedFrame>,
+    /// The latest frame's, which is the next one's `dt`.
+    length: Option<Duration>,
+    in_present: Option<Duration>,
     pub generated: u64,
     /// Only matters if this is the stream that is taken.
     pub fault: Option<Fault>,
 }
 
 impl Stream {
+    pub fn has_begun(&self) -> bool {
+        self.length.is_some()
+    }
+
+    /// A frame's length, and the time from its start to the screen. The first has no `dt` of its own.
+    pub fn add(&mut self, length: Duration, latency: Option<Duration>) {
+        self.frames.extend(self.length.replace(length).map(|dt| ListedFrame::new(dt, latency)));
+    }
+
+    /// A frame by the Present call that ends it. It started when the call before returned.
+    pub fn add_present(
+        &mut self,
+        between: Duration,
+        inside: Duration,
+        until_shown: Option<Duration>,
+    ) {
+        let busy = between.saturating_sub(self.in_present.replace(inside).unwrap_or(inside));
+        self.add(busy + inside, until_shown.map(|until| busy + until));
+    }
+
     fn is_called(&self, wanted: &str) -> bool {
         let stem = |name: &str| name.to_lowercase().trim_end_matches(".exe").to_owned();
-        (!self.name.is_empty() && stem(&self.name) == stem(wanted))
-            || (!self.id.is_empty() && self.id == wanted)
+        !wanted.is_empty() && (stem(&self.name) == stem(wanted) || self.id == wanted)
     }
 
     fn process(&self) -> Option<String> {
-        match (self.name.is_empty(), self.id.is_empty()) {
-            (false, _) => Some(self.name.clone()),
-            (true, false) => Some(format!("PID {}", self.id)),
-            (true, true) => None,
-        }
+        let id = (!self.id.is_empty()).then(|| format!("PID {}", self.id));
+        Some(self.name.clone()).filter(|name| !name.is_empty()).or(id)
     }
 
     fn describe(&self) -> String {
-        let id = if self.name.is_empty() || self.id.is_empty() {
-            String::new()
-        } else {
-            format!("PID {}, ", self.id)
-        };
-        format!("{} ({id}{} frames)", self.process().unwrap_or("?".into()), self.frames.len())
+        let id =
+            (!self.name.is_empty() && !self.id.is_empty()).then(|| format!("PID {}, ", self.id));
+        format!(
+            "{} ({}{} frames)",
+            self.process().unwrap_or("?".into()),
+            id.unwrap_or_default(),
+            self.frames.len()
+        )
+    }
+
+    /// Without `screen_times`, or with none among its frames, each is shown when the next starts.
+    pub fn into_frame_list(
+        mut self,
+        format: &'static str,
+        mut screen_times: bool,
+        notes: &mut Notes,
+    ) -> FrameList {
+        if screen_times && self.frames.iter().all(|frame| frame.latency().is_none()) {
+            notes.warn(say::NEVER_SHOWN);
+            screen_times = false;
+        }
+        let (mut start, mut latest, mut backwards) = (Duration::ZERO, Duration::ZERO, 0);
+        for frame in &mut self.frames {
+            start = start.saturating_add(frame.dt());
+            match frame.latency().map(|latency| start.saturating_add(latency)) {
+                _ if !screen_times => *frame = ListedFrame::untimed(frame.dt()),
+                Some(time) if time < latest => {
+                    (*frame, backwards) = (ListedFrame::new(frame.dt(), None), backwards + 1)
+                }
+                time => latest = time.unwrap_or(latest),
+            }
+        }
+        if backwards > 0 {
+            notes.warn(words!(say::shown_backwards(backwards)));
+        }
+        let provenance = Provenance { format, process: self.process(), screen_times, unit: None };
+        FrameList::new(self.frames, Some(provenance))
     }
 }
 
@@ -55,72 +103,72 @@ impl Stream {
 pub struct Streams {
     streams: Vec<Stream>,
     places: HashMap<Vec<u8>, usize>,
-    key: Vec<u8>,
 }
 
 impl Streams {
     /// By application, process id and swap chain, any of which may be empty.
-    pub fn get(&mut self, cells: [&[u8]; 3]) -> Result<&mut Stream, Problem> {
-        /// Longer than any file name, and short enough that the keys cannot fill memory.
-        const LONGEST_KEY: usize = 1024;
-        self.key.clear();
-        for cell in cells {
-            self.key.extend(cell.iter().take(LONGEST_KEY).chain(b"\n").map(u8::to_ascii_lowercase));
+    pub fn get(&mut self, cells: [&str; 3]) -> Result<&mut Stream, Text> {
+        // Longer than any file name, and short enough that the keys cannot fill memory.
+        let key = cells
+            .map(|cell| &cell.as_bytes()[..cell.len().min(1024)])
+            .join(&b'\n')
+            .to_ascii_lowercase();
+        let place = *self.places.entry(key).or_insert(self.streams.len());
+        if place == self.streams.len() && place < MOST_STREAMS {
+            self.streams.push(Stream {
+                name: shown(cells[0]),
+                id: shown(cells[1]),
+                ..Stream::default()
+            });
         }
-        if let Some(&place) = self.places.get(&self.key) {
-            return Ok(&mut self.streams[place]);
-        }
-        let place = self.streams.len();
-        if place == MOST_STREAMS {
-            return Err(Problem::ManyStreams);
-        }
-        self.places.insert(self.key.clone(), place);
-        self.streams.push(Stream {
-            name: shown(cells[0]),
-            id: shown(cells[1]),
-            ..Stream::default()
-        });
-        Ok(&mut self.streams[place])
+        self.streams.get_mut(place).ok_or(say::MANY_STREAMS)
     }
 
-    /// The stream with the most frames, of those that `wanted` names or else of the games.
-    pub fn choose(mut self, wanted: Option<&str>, remarks: &mut Vec<Fault>) -> Result<Stream> {
+    /// The stream with the most frames, of those that were asked for or else of the games.
+    pub fn choose(mut self, asked: &Layer, notes: &mut Notes) -> Result<Stream> {
+        if asked.unit.is_some() || asked.timestamps == Some(true) {
+            return Err(say::OWN_UNITS.into());
+        }
         self.streams.sort_by_key(|stream| std::cmp::Reverse(stream.frames.len()));
-        let place = match wanted {
-            _ if self.streams.is_empty() => return Err(Problem::NoFrames.into()),
+        let mut names: Vec<_> = self
+            .streams
+            .iter()
+            .map(|stream| &stream.name)
+            .filter(|name| !name.is_empty())
+            .take(MOST_LISTED)
+            .collect();
+        names.sort();
+        names.dedup();
+        if names.len() > 1 {
+            notes.offer("process", names);
+        }
+        let mut streams = self.streams.iter();
+        let place = match asked.process.as_deref().map(str::trim) {
+            _ if self.streams.is_empty() => return Err(say::NO_FRAMES.into()),
             Some(_) if self.streams.iter().all(|stream| stream.process().is_none()) => {
-                return Err(Problem::NoProcesses.into());
+                return Err(say::NO_PROCESSES.into());
             }
-            Some(wanted) => {
-                self.streams.iter().position(|stream| stream.is_called(wanted.trim())).ok_or_else(
-                    || Problem::NoSuchProcess {
-                        wanted: shown(wanted.as_bytes()),
-                        others: self.list(),
-                    },
-                )?
-            }
-            None => self
-                .streams
-                .iter()
+            Some(wanted) => streams
+                .position(|stream| stream.is_called(wanted))
+                .ok_or_else(|| words!(say::no_process(shown(wanted), self.list())))?,
+            None => streams
                 .position(|stream| !stream.is_called(COMPOSITOR) && !stream.frames.is_empty())
                 .unwrap_or(0),
         };
         let mut stream = self.streams.remove(place);
-        if let Some(fault) = stream.fault.take() {
-            return Err(fault);
-        }
+        stream.fault.take().map_or(Ok(()), Err)?;
         if !self.streams.is_empty() {
-            remarks.push(Problem::Chosen { stream: stream.describe(), others: self.list() }.into());
+            notes.tell(words!(say::chosen(stream.describe(), self.list())));
         }
         if stream.generated > 0 {
-            remarks.push(Problem::Generated { frames: stream.generated }.into());
+            notes.tell(words!(say::generated(stream.generated)));
         }
         Ok(stream)
     }
 
     fn list(&self) -> String {
-        let more = (self.streams.len() > MOST_LISTED)
-            .then(|| format!("+{}", self.streams.len() - MOST_LISTED));
+        let more =
+            self.streams.len().checked_sub(MOST_LISTED + 1).map(|more| format!("+{}", more + 1));
         self.streams
             .iter()
             .take(MOST_LISTED)
@@ -128,25 +176,5 @@ impl Streams {
             .chain(more)
             .collect::<Vec<_>>()
             .join(", ")
-    }
-}
-
-impl Stream {
-    /// Without `screen_times`, or with none among its frames, each is shown when the next starts.
-    pub fn into_frame_list(
-        mut self,
-        format: &'static str,
-        mut screen_times: bool,
-        remarks: &mut Vec<Fault>,
-    ) -> FrameList {
-        if screen_times && self.frames.iter().all(|frame| frame.latency().is_none()) {
-            remarks.push(Problem::NeverShown.into());
-            screen_times = false;
-        }
-        if !screen_times {
-            self.frames.iter_mut().for_each(|frame| *frame = ListedFrame::untimed(frame.dt()));
-        }
-        let provenance = Provenance { format, process: self.process(), screen_times };
-        FrameList::new(self.frames, Some(provenance))
     }
 }

@@ -10,6 +10,7 @@ use super::{
     overwrite::{self, Output},
 };
 use crate::{
+    capture::Notes,
     lessons::{BUILT_IN, Lesson},
     open,
     settings::{
@@ -49,7 +50,7 @@ pub fn load(args: ExperimentArgs, purpose: Purpose, output: Option<Output>) -> R
     check(&lesson, &overrides).map_err(WrongCall::from)?;
 
     // Reading a capture can take long, so it comes after the checks that do not need it.
-    let mut remarks = Vec::new();
+    let mut notes = Notes::default();
     let own = lesson.pages[0]
         .settings
         .capture
@@ -60,16 +61,10 @@ pub fn load(args: ExperimentArgs, purpose: Purpose, output: Option<Output>) -> R
             .capture
             .as_ref()
             .map_or(Ok(()), |capture| overwrite::spare_input(&capture.path, output))?;
-        remarks.extend(open::capture(layer)?);
+        open::capture(layer, &mut notes)?;
     }
     check(&lesson, &overrides).map_err(|mistake| mistake.words)?;
-    for remark in remarks {
-        log::log!(
-            if remark.is_routine() { log::Level::Info } else { log::Level::Warn },
-            "{}",
-            remark.words()
-        );
-    }
+    notes.remarks.iter().for_each(|(level, words)| log::log!(*level, "{words}"));
     Ok(Loaded { lesson, overrides, window_cap })
 }
 

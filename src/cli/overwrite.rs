@@ -5,7 +5,13 @@ use std::{fs::File, path::Path};
 use same_file::Handle;
 
 use super::WrongCall;
-use crate::{capture, lab::machine::FrameList, output::rows};
+use crate::{
+    capture::Notes,
+    lab::machine::FrameList,
+    open,
+    output::rows,
+    settings::{Layer, values::Capture},
+};
 
 /// Where a command writes.
 #[derive(Clone, Copy)]
@@ -36,7 +42,11 @@ pub fn spare_input(input: &Path, output: Option<Output>) -> Result<(), WrongCall
 
 /// A pipe does not say which file feeds it, but the same frames give that file away.
 pub fn spare_piped(frame_list: &FrameList, log: &Path) -> Result<(), WrongCall> {
-    let same = || capture::open(log, None).is_ok_and(|old| *old.frame_list == *frame_list);
+    let mut old = Layer { capture: Some(Capture::at(log)), ..Layer::default() };
+    let mut same = || {
+        open::capture(&mut old, &mut Notes::default()).is_ok()
+            && old.capture.as_ref().is_some_and(|old| *old.frames == *frame_list)
+    };
     if log.is_file() && same() { Err(overwrites_input("--log")) } else { Ok(()) }
 }
 

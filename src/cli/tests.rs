@@ -19,7 +19,7 @@ fn by_arguments(arguments: Vec<String>) -> Setup {
 }
 
 fn by_file(file: &str) -> Setup {
-    let lesson = lessons::read("a.toml", file.as_bytes()).unwrap();
+    let lesson = lessons::read("a.toml", file).unwrap();
     lesson.settings(0, &Overrides::default()).unwrap().setup(Purpose::Window).unwrap()
 }
 

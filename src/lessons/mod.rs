@@ -92,6 +92,6 @@ pub static BUILT_IN: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
         "cooldown",
         "which-loop",
     ];
-    let lesson = |(name, file): (&str, &str)| read(name, file.as_bytes()).expect("a valid lesson");
+    let lesson = |(name, file): (&str, &str)| read(name, file).expect("a valid lesson");
     files.map(lesson).map(Arc::new).into()
 });

@@ -35,15 +35,14 @@ fn fault<T>(place: &Spanned<T>, words: impl Into<Words>) -> Fault {
 }
 
 /// `name` is what messages call the file.
-pub fn read(name: &str, bytes: &[u8]) -> Result<Lesson, Words> {
-    if bytes.len() > LARGEST_FILE {
+pub fn read(name: &str, text: &str) -> Result<Lesson, Words> {
+    if text.len() > LARGEST_FILE {
         let large = |language| capture::in_file(language, name, mistake::LARGE.get(language));
         return Err(Words::new(large));
     }
-    let (text, _, is_spoilt) = encoding_rs::UTF_8.decode(bytes);
-    let lesson = match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_spoilt) {
+    let lesson = match text.find(char::REPLACEMENT_CHARACTER) {
         Some(offset) => Err(Fault { offset, words: mistake::ENCODING.into() }),
-        None => parse(name, &text),
+        None => parse(name, text),
     };
     lesson.map_err(|Fault { offset, words }| {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();

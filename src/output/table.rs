@@ -38,7 +38,7 @@ fn description(experiment: &Experiment) -> String {
     let never_shown = format!("Frames never shown: {}.\n", total.unshown_frames);
     let (name, screen) = match first.machine.frame_list().map(|list| &list.provenance) {
         Some(Some(source)) => (
-            format!("{} ({})", source.process.as_deref().unwrap_or("Capture"), source.format),
+            format!("{} ({}{})", source.process.as_deref().unwrap_or("Capture"), source.format, source.unit.map_or(String::new(), |unit| format!(", read with --unit {}", unit.name()))),
             match source.screen_times {
                 true => never_shown,
                 false => {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use timestep_lab::timing::{Backlog, FixedStep, Rate};
 
-use super::{Layer, Settings, values::Cap};
+use super::{Group, Layer, Settings, values::Cap};
 use crate::{
     lab::{
         LONGEST_RUN, as_ms,
@@ -14,7 +14,7 @@ use crate::{
         setup::{LaneSetup, Setup},
         strategy::{Follow, Physics, Rules, Strategy, UpdateLimit},
     },
-    text::{Language, Words, capture, mistake},
+    text::{Language, Words, capture, mistake, words},
 };
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
@@ -77,8 +77,10 @@ impl Layer {
             let words = Words::new(|language| mistake::machines(language, first.name, other.name));
             return wrong(other.name, words);
         }
-        if self.process.is_some() && self.capture.is_none() {
-            return wrong("process", mistake::PROCESS.into());
+        if let Some(first) =
+            first.filter(|first| first.group == Group::Capture && self.capture.is_none())
+        {
+            return wrong(first.name, words!(mistake::no_capture(first.name)));
         }
         if self.keep_debt == Some(true) && self.max_updates.flatten().is_none() {
             return wrong("keep-debt", mistake::KEEP_DEBT.into());

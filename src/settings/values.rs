@@ -7,7 +7,7 @@ use timestep_lab::timing::Rate;
 use crate::{
     lab::{
         as_ms, from_ms,
-        machine::{FrameList, Hitch, Sync},
+        machine::{FrameList, Hitch, Sync, Unit},
         scenes::{self, SceneKind},
         strategy::{Follow, Physics, Strategy},
     },
@@ -198,6 +198,15 @@ pub const CAPTURE: Form<Capture> = Form {
 };
 pub const PROCESS: Form<String> =
     Form { shape: One("NAME|PID"), parse: |text| Ok(text.into()), show: String::clone };
+pub const COLUMN: Form<String> = Form { shape: One("NAME|N"), ..PROCESS };
+pub const UNIT: Form<Unit> = Form {
+    shape: One("ms|s|us|ns|fps"),
+    parse: |text| {
+        Unit::spelt(&bare(text, &[]))
+            .map_or_else(|| one_of(text, &Unit::ALL, |unit| unit.name()).copied(), Ok)
+    },
+    show: |unit| unit.name().into(),
+};
 
 const OFF: &str = "off";
 /// Units of time, in milliseconds.

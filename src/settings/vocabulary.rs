@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     lab::{
-        machine::{FrameList, Hitch, Sync},
+        machine::{FrameList, Hitch, Sync, Unit},
         scenes::SceneKind,
         strategy::{Follow, Physics, Strategy},
     },
@@ -97,6 +97,12 @@ vocabulary! {
         "capture" capture: Capture = CAPTURE,
         /// Which process of the capture [default: the one with the most frames]
         "process" process: String = PROCESS,
+        /// The column of frame times in a table of your own, by name or from 1
+        "column" column: String = COLUMN,
+        /// What its numbers are in [default: by the column's name; else s if most are below 0.1, and otherwise ms]
+        "unit" unit: Unit = UNIT,
+        /// Its numbers are moments, and not lengths
+        "timestamps" timestamps: bool = SWITCH,
     }
     Staging {
         /// The moments at which Space is pressed

@@ -356,9 +356,7 @@ fn the_longest_caption_that_a_file_may_have_is_shown_whole() {
     let text = "word ".repeat(59) + "end";
     let file = format!("format = 1\nwatch = '{text}'\nwhy = '{text}'");
     let mut workbench = opening();
-    workbench
-        .open(lessons::read("a", file.as_bytes()).unwrap().into(), Default::default())
-        .unwrap();
+    workbench.open(lessons::read("a", &file).unwrap().into(), Default::default()).unwrap();
     assert_eq!(words(&workbench).matches("end ").count(), 2);
     assert_eq!(layout::sketch(&workbench, HD, 1.0).cut, [""; 0]);
 }

@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    capture::Message,
+    capture::Notes,
     lessons::Lesson,
     open,
     settings::{Layer, Overrides, values::Capture},
@@ -25,25 +25,27 @@ pub enum Content {
 
 pub struct Dropped {
     pub name: String,
-    pub read: Result<(Content, Vec<Message>), Words>,
+    pub read: Result<Content, Words>,
+    pub notes: Notes,
 }
 
 impl Dropped {
     pub fn at(path: &Path) -> Self {
-        let read = || {
+        let mut notes = Notes::default();
+        let mut read = || {
             if open::is_lesson(path) {
                 let mut lesson = open::lesson(path)?;
-                let remarks = open::capture(&mut lesson.pages[0].settings)?;
-                return Ok((Content::Lesson(lesson), remarks));
+                open::capture(&mut lesson.pages[0].settings, &mut notes)?;
+                return Ok(Content::Lesson(lesson));
             }
             let mut layer = Layer { capture: Some(Capture::at(path)), ..Layer::default() };
-            open::capture(&mut layer).map(|remarks| (Content::Capture(layer), remarks))
+            open::capture(&mut layer, &mut notes).map(|()| Content::Capture(layer))
         };
-        Self { name: path.display().to_string(), read: read() }
+        Self { name: path.display().to_string(), read: read(), notes }
     }
 
     fn open(self, workbench: &mut Workbench) -> Result<Words, Words> {
-        let (content, remarks) = self.read?;
+        let content = self.read?;
         let opened = match content {
             Content::Lesson(lesson) => workbench.open(Arc::new(lesson), Overrides::default()),
             Content::Capture(layer) => workbench.load(&layer),
@@ -52,7 +54,7 @@ impl Dropped {
         let opened = if workbench.is_page { notice::opened_here } else { notice::opened };
         Ok(Words::new(|language| {
             let remarks =
-                remarks.iter().map(|remark| format!(" {}.", remark.words().get(language)));
+                self.notes.remarks.iter().map(|(_, words)| format!(" {}.", words.get(language)));
             opened(language, &self.name) + &remarks.collect::<String>()
         }))
     }

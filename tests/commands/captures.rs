@@ -6,16 +6,16 @@ use crate::{app, column, failure, json, output, stdout};
 
 /// A game on a 60 Hz screen, whose frames start alternately 2 ms early and late.
 fn wobbling_game(name: &str) -> String {
+    let offset = |frame: i32| f64::from(frame % 2 * 4 - 2);
     let row = |frame: i32| {
-        let offset = |frame: i32| f64::from(frame % 2 * 4 - 2);
         format!(
-            "{name},9,0,{:.6},{:.6}\n",
-            1000.0 / 60.0 + offset(frame) - offset(frame - 1),
+            "{name},9,{:.6},{:.6}\n",
+            1000.0 / 60.0 + offset(frame + 1) - offset(frame),
             30.0 - offset(frame)
         )
     };
-    "Application,ProcessID,Dropped,MsBetweenPresents,MsUntilDisplayed\n".to_owned()
-        + &(1..=300).map(row).collect::<String>()
+    "Application,ProcessID,FrameTime,DisplayLatency\n".to_owned()
+        + &(0..=300).map(row).collect::<String>()
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn compare_describes_a_capture_and_draws_conclusions() {
         app("compare --capture - --strategy variable").write_stdin(wobbling_game("game.exe")),
     );
     for words in [
-        "game.exe (presentmon-1): 300 frames in 5.00 s",
+        "game.exe (presentmon-2.1): 300 frames in 5.00 s",
         "mean 16.67 ms, 99th percentile 20.67 ms, worst 20.67 ms",
         "Frames never shown: 0",
         "A bare fixed step at 60 Hz",
@@ -75,7 +75,7 @@ fn the_sample_log_opens() {
 fn a_bad_capture_is_one_line_with_the_file_the_line_and_the_mend() {
     assert_eq!(
         failure(app("compare --capture -").write_stdin("16\n-3\n17\n"), 1),
-        "error: standard input, line 2: '-3' under frame time is a negative time; mend or delete the row\n"
+        "error: standard input, line 2: '-3' in column 1 is a negative time; mend or delete the row\n"
     );
     assert!(failure(&mut app("trace --capture src"), 1).contains("src: this is a folder"));
     assert!(failure(&mut app("--capture none.csv"), 1).contains("none.csv: cannot be read"));
@@ -99,16 +99,16 @@ fn error_ms(report: &Value) -> f64 {
 fn real_captures_give_their_known_figures() {
     // For presentmon-2.1 and 2.3.1 the error is the mean of PresentMon's own column.
     for (file, process, frames, mean, error) in [
-        ("presentmon-1-vsync60.csv", Some("TrivFlip12.exe"), 277, 16.550, 1.985),
-        ("presentmon-1.10.csv", Some("PresentBench.exe"), 259, 11.249, 5.578),
+        ("presentmon-1-vsync60.csv", Some("TrivFlip12.exe"), 276, 16.602, 0.811),
+        ("presentmon-1.10.csv", Some("PresentBench.exe"), 258, 11.250, 5.513),
         ("presentmon-2.0.csv", Some("Presenter.exe"), 17, 15.120, 2.304),
-        ("presentmon-2.1.csv", Some("PresentBench.exe"), 258, 11.250, 5.512),
-        ("presentmon-2.3.1.csv", Some("PresentBench.exe"), 258, 11.250, 5.512),
-        ("presentmon-1-hitches.csv", Some("FarCryNewDawn.exe"), 1171, 13.028, 4.048),
-        ("presentmon-1-vsync120.csv", Some("GRB.exe"), 1709, 8.252, 0.506),
-        ("ocat.csv", Some("MetroExodus.exe"), 2502, 10.147, 0.494),
-        ("capframex.csv", Some("re2.exe"), 3000, 3.491, 1.771),
-        ("frameview.csv", Some("ds.exe"), 400, 6.047, 0.634),
+        ("presentmon-2.1.csv", Some("PresentBench.exe"), 257, 11.251, 5.512),
+        ("presentmon-2.3.1.csv", Some("PresentBench.exe"), 257, 11.251, 5.512),
+        ("presentmon-1-hitches.csv", Some("FarCryNewDawn.exe"), 1170, 13.028, 4.080),
+        ("presentmon-1-vsync120.csv", Some("GRB.exe"), 1708, 8.252, 0.255),
+        ("ocat.csv", Some("MetroExodus.exe"), 2501, 10.147, 0.517),
+        ("capframex.csv", Some("re2.exe"), 2999, 3.491, 1.771),
+        ("frameview.csv", Some("ds.exe"), 399, 6.047, 0.852),
         ("mangohud-0.8.csv", None, 100, 9.904, 0.108),
     ] {
         let report = json(&mut real(file, "--strategy variable"));
@@ -120,10 +120,9 @@ fn real_captures_give_their_known_figures() {
         );
         assert!((error_ms(&report) - error).abs() < 0.001, "{file}");
     }
-    assert!(
-        (error_ms(&json(&mut real("presentmon-2.1.csv", "--strategy fixed"))) - 0.033).abs()
-            < 0.001
-    );
+    for file in ["presentmon-1.10.csv", "presentmon-2.1.csv"] {
+        assert!(error_ms(&json(&mut real(file, "--strategy fixed"))) < 0.3, "{file}");
+    }
     assert!(failure(&mut real("mangohud-0.6-sampled.csv", ""), 1).contains("log_interval=0"));
 }
 

@@ -4,23 +4,25 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
 
-const SAMPLES: [&str; 6] = [
-    PRESENTMON_1,
+const SAMPLES: [&str; 8] = [
+    PRESENTMON,
     "FrameType;MsBetweenAppStart;MsCPUBusy;MsUntilDisplayed\nApplication;10,5;1;30\nApplication;20;1;NA\nApplication;9;1;2\n",
     "v1\nfps,frametime,elapsed\n100,10,0\n100,10,10000000\n",
     "Frame, Time (ms)\n1, 0.000\n2, 16.683\n",
     r#"{"Info": {"ProcessName": "a"}, "Runs": [{"CaptureData": {"MsBetweenPresents": [16.5], "MsUntilDisplayed": [57.9], "Dropped": [false]}}]}"#,
     "ms\n16.5\n17\n",
+    "time,dt\n0,16.5\n16,17\n",
+    "[16.5, 17]",
 ];
 
 /// Either whole frames, or a message that is safe to print.
 fn reads_or_refuses(bytes: &[u8]) -> bool {
-    match read(bytes, "game.csv", None) {
-        Ok(capture) => {
-            !capture.frame_list.frames().is_empty() && capture.frame_list.length() <= LONGEST_RUN
+    ["", "column=2", "timestamps", "unit=fps"].into_iter().all(|flags| {
+        match read_with(bytes, flags).0 {
+            Ok(list) => !list.frames().is_empty() && list.length() <= LONGEST_RUN,
+            Err(message) => !message.contains(char::is_control),
         }
-        Err(message) => !message.words().to_string().contains(char::is_control),
-    }
+    })
 }
 
 proptest! {

@@ -1,75 +1,75 @@
 //! Small files written for the purpose. tests/commands/ reads real ones.
 
 mod damage;
-mod formats;
+mod home_made;
+mod recorders;
 mod refusals;
 mod saving;
 
-use std::io::Read;
-
 use super::*;
-use crate::{lab::as_ms, text::Language};
+use crate::{lab::as_ms, open, settings::Setting};
 
 /// Each frame's `dt` and latency, in milliseconds.
 type Frames = Vec<(f64, Option<f64>)>;
 
-const PRESENTMON_1: &str = "\
+const PRESENTMON: &str = "\
 Application,ProcessID,SwapChainAddress,Dropped,MsBetweenPresents,MsUntilDisplayed
-dwm.exe,1,0xA,0,16.000,9.000
 jogó.exe,7,0xB,0,16.125,20.500
 dwm.exe,1,0xA,0,16.000,9.000
-jogó.exe,7,0xB,1,17.250,0.000
+jogó.exe,7,0xB,0,17.250,20.500
+dwm.exe,1,0xA,0,16.000,9.000
+jogó.exe,7,0xB,1,33.500,0.000
 dwm.exe,1,0xA,0,16.000,9.000
 dwm.exe,1,0xA,0,16.000,9.000
-jogó.exe,7,0xB,0,33.500,21.750
+dwm.exe,1,0xA,0,16.000,9.000
+jogó.exe,7,0xB,0,10.000,21.750
 ";
 
-fn presentmon_1_frames() -> Frames {
-    vec![(16.125, Some(20.5)), (17.25, None), (33.5, Some(21.75))]
+fn presentmon_frames() -> Frames {
+    vec![(16.125, Some(37.75)), (17.25, None), (33.5, Some(31.75))]
 }
 
-fn capture(bytes: impl AsRef<[u8]>) -> Capture {
-    read(bytes.as_ref(), "game.csv", None).unwrap_or_else(|message| panic!("{message:?}"))
+/// `flags` are `name=value` words.
+fn read_with(bytes: impl Read, flags: &str) -> (Result<Arc<FrameList>, String>, Notes) {
+    let (mut asked, mut notes) = (Layer::default(), Notes::on("game.csv"));
+    for (name, value) in
+        flags.split_whitespace().map(|word| word.split_once('=').unwrap_or((word, "true")))
+    {
+        Setting::named(name, &[]).unwrap().set(&mut asked, value).unwrap();
+    }
+    (read(open::text(bytes), &asked, &mut notes).map_err(|words| words.to_string()), notes)
 }
 
-fn frames_of(capture: &Capture) -> Frames {
-    capture
-        .frame_list
+#[track_caller]
+fn list(bytes: impl AsRef<[u8]>, flags: &str) -> Arc<FrameList> {
+    read_with(bytes.as_ref(), flags).0.unwrap()
+}
+
+#[track_caller]
+fn frames(bytes: impl AsRef<[u8]>) -> Frames {
+    list(bytes, "")
         .frames()
         .iter()
         .map(|frame| (as_ms(frame.dt()), frame.latency().map(as_ms)))
         .collect()
 }
 
-fn frames(bytes: impl AsRef<[u8]>) -> Frames {
-    frames_of(&capture(bytes))
+#[track_caller]
+fn dts(bytes: impl AsRef<[u8]>, flags: &str) -> Vec<f64> {
+    list(bytes, flags).frames().iter().map(|frame| as_ms(frame.dt())).collect()
 }
 
-fn dts(bytes: impl AsRef<[u8]>) -> Vec<f64> {
-    frames(bytes).into_iter().map(|(dt, _)| dt).collect()
+fn remarks(bytes: impl AsRef<[u8]>, level: log::Level) -> String {
+    let all = read_with(bytes.as_ref(), "").1.remarks.into_iter();
+    all.filter(|remark| remark.0 == level).map(|(_, words)| words.to_string()).collect()
 }
 
-fn remarks(bytes: impl AsRef<[u8]>) -> Vec<Fault> {
-    capture(bytes)
-        .remarks
-        .into_iter()
-        .filter(|remark| !remark.is_routine())
-        .map(|remark| remark.fault)
-        .collect()
+fn warnings(bytes: impl AsRef<[u8]>) -> String {
+    remarks(bytes, log::Level::Warn)
 }
 
-fn refusal(input: impl Read, process: Option<&str>) -> Message {
-    let message = read(input, "game.csv", process).err().expect("a refusal");
-    assert!(
-        [Language::English, Language::Portuguese].iter().all(|&language| message
-            .words()
-            .get(language)
-            .to_owned()
-            .starts_with("game.csv"))
-    );
-    message
-}
-
-fn fault(bytes: impl AsRef<[u8]>) -> Fault {
-    refusal(bytes.as_ref(), None).fault
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, flags: &str, words: &str) {
+    let message = read_with(bytes.as_ref(), flags).0.expect_err(words);
+    assert!(message.starts_with("game.csv") && message.contains(words), "{words}: {message}");
 }

@@ -6,75 +6,78 @@ use super::*;
 
 #[test]
 fn a_wrong_row_is_refused_with_its_line() {
-    let column = "MsBetweenPresents";
-    let broken = |from, to| fault(PRESENTMON_1.replace('\n', "\r\n\r\n").replacen(from, to, 1));
-    assert_eq!(
-        broken("17.250", "-17.250"),
-        Problem::Negative { cell: "-17.250".into(), column }.at(9)
-    );
+    let refused = |from, to, words: &str| {
+        for ending in ["\r\n\r\n", "\n\n"] {
+            assert_refused(
+                PRESENTMON.replace('\n', ending).replacen(from, to, 1),
+                "",
+                &format!("line 11: {words}"),
+            )
+        }
+    };
+    refused("33.500", "-33.500", "'-33.500' in column MsBetweenPresents is a negative time");
     for cell in ["fast", "NaN", "inf", "NA", "", "1.2.3", "17 ms"] {
-        assert_eq!(broken("17.250", cell), Problem::Unreadable { cell: cell.into(), column }.at(9));
+        refused("33.500", cell, &format!("'{cell}' in column MsBetweenPresents cannot be read"));
     }
-    assert_eq!(broken("17.250", "1e99"), Problem::TooLong.at(9));
-    assert_eq!(broken("17.250", "17,250"), Problem::Cells { found: 7, expected: 6 }.at(9));
-    assert_eq!(broken("1,17.250", "17.250"), Problem::Cells { found: 5, expected: 6 }.at(9));
-    assert_eq!(broken("17.250", "\"17,25\""), Problem::MixedMarks { cell: "17,25".into() }.at(9));
-    assert_eq!(
-        broken("0xB,1", "0xB,2"),
-        Problem::Unreadable { cell: "2".into(), column: "Dropped" }.at(9)
+    refused("33.500", "1e99", "it lasts more than 7 days");
+    refused("33.500", "33,500", "this row has 7 cells where 6");
+    refused("1,33.500", "33.500", "this row has 5 cells where 6");
+    refused("33.500", "\"33,5\"", "'33,5' could be a decimal");
+    refused("0xB,1", "0xB,2", "'2' in column Dropped");
+    refused("0xB,1", "\"0xB,1", "a quotation mark is never closed");
+    assert_refused(
+        PRESENTMON.replace("ProcessID", "msBetweenPresents"),
+        "",
+        "line 1: the column MsBetweenPresents is there twice",
     );
-    assert_eq!(broken("0xB,1", "\"0xB,1"), Problem::OpenQuote.at(9));
-    assert_eq!(broken("ProcessID", column), Problem::ColumnTwice { column }.at(1));
 }
 
 #[test]
-fn a_list_that_could_mean_something_else_is_refused() {
-    assert_eq!(fault("16\n17\n1,250\n16\n"), Problem::MixedMarks { cell: "1,250".into() }.at(3));
-    assert_eq!(fault("FPS\n60\n59\n"), Problem::Unit { heading: "FPS".into() }.at(1));
-    assert_eq!(
-        fault("frame time (us)\n16000\n"),
-        Problem::Unit { heading: "frame time (us)".into() }.at(1)
-    );
-    assert_eq!(fault("Frame\n1\n2\n"), Problem::Unit { heading: "Frame".into() }.at(1));
-    assert_eq!(fault("n,ms\n1,16\n2,17\n"), Problem::UnknownFormat.at(1));
+fn a_list_with_something_else_in_it_is_refused() {
+    assert_refused("16\n17\n1,250\n16\n", "", "line 3: '1,250' could be a decimal");
+    assert_refused("n,ms\n1,16\n2,16,5\n", "", "line 3: this row has 3 cells");
     for (file, line) in [
         ("NaN\n16\n", 1),
         ("16ms\n17\n", 1),
-        ("1,16.7\n2,16.6\n", 1),
         ("16\nabc\n17\n", 2),
         ("ms\n#DIV/0!\n17\n", 2),
         ("ms\nn/a\n17\n", 2),
         ("１６\n17\n", 1),
     ] {
-        assert!(
-            matches!(fault(file), Fault { line: Some(found), problem: Problem::Unreadable { .. } } if found == line),
-            "{file:?}"
-        );
+        assert_refused(file, "", &format!("line {line}: '"));
     }
 }
 
 #[test]
 fn files_without_frames_say_what_they_are() {
-    for file in ["", "\n\n", "dt_ms\n", "FrameTime,DisplayLatency\n16,1\n", r#"{"Runs": []}"#] {
-        assert_eq!(fault(file), Problem::NoFrames.into(), "{file:?}");
+    for file in ["", "\n\n", "dt_ms\n", "FrameTime,DisplayLatency\n16,1\n", r#"{"Runs": []}"#, "[]"]
+    {
+        assert_refused(file, "", "no frames");
     }
-    assert_eq!(
-        fault("Frames, Time (ms), Min, Max, Avg\n600, 10000, 58, 61, 60\n"),
-        Problem::Summary.at(1)
+    assert_refused(
+        "Frames, Time (ms), Min, Max, Avg\n600, 10000, 58, 61, 60\n",
+        "",
+        "line 1: this is a summary",
     );
-    assert_eq!(fault("0.1% Min FPS,1% Min FPS,Average FPS\n50,55,60\n"), Problem::Summary.at(1));
-    assert_eq!(
-        fault("00, 01-01-2024 10:00:00, Hardware monitoring log v1.6\n80, 16.6\n"),
-        Problem::Afterburner.at(1)
+    assert_refused(
+        "0.1% Min FPS,1% Min FPS,Average FPS\n50,55,60\n",
+        "",
+        "line 1: this is a summary",
     );
-    assert_eq!(fault(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), Problem::Binary.into());
-    assert_eq!(fault("name,age\nAna,30\n"), Problem::UnknownFormat.at(1));
-    assert!(matches!(
-        fault("{\n\"Runs\": [{"),
-        Fault { line: Some(_), problem: Problem::Json { .. } }
-    ));
-    let uneven = r#"{"Runs": [{"CaptureData": {"MsBetweenPresents": [1, 2], "Dropped": [true]}}]}"#;
-    assert_eq!(fault(uneven), Problem::Arrays { run: 1, column: "Dropped" }.into());
+    assert_refused(
+        "00, 01-01-2024 10:00:00, Hardware monitoring log v1.6\n80, 16.6\n",
+        "",
+        "Afterburner",
+    );
+    assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "", "not UTF-8 text");
+    assert_refused(b"1\x006\x00\n\x001\x007\x00", "", "not UTF-8 text");
+    assert_refused("dt is 16\ndt is 17\n", "", "no numbers were found");
+    assert_refused("{\n\"Runs\": [{", "", "line 2: this is neither a CapFrameX capture");
+    assert_refused(
+        r#"{"Runs": [{"CaptureData": {"MsBetweenPresents": [1, 2], "Dropped": [true]}}]}"#,
+        "",
+        "in run 1 the array Dropped",
+    );
 }
 
 /// `start`, and then `pattern` for ever.
@@ -90,15 +93,17 @@ fn endless(start: &'static str, pattern: &'static str) -> impl Read {
 
 #[test]
 fn endless_input_meets_a_limit() {
-    let problem = |start, pattern| refusal(endless(start, pattern), None).fault.problem;
-    assert_eq!(problem("16\n", "1"), Problem::LongLine);
-    assert_eq!(problem("{\"", "a"), Problem::LongLine);
-    assert_eq!(problem("dt_ms,b\n1,\"", "a\n"), Problem::OpenQuote);
-    assert_eq!(problem("dt_ms\n1\n", "\n"), Problem::OpenQuote);
-    assert_eq!(problem("", "1\n"), Problem::ManyFrames);
-    assert_eq!(
-        problem(r#"{"Runs": [{"CaptureData": {"MsBetweenPresents": ["#, "1,"),
-        Problem::ManyFrames
-    );
-    assert_eq!(problem("", "\0"), Problem::Binary);
+    for (start, pattern, words) in [
+        ("16\n", "1", "longer than 1 MB"),
+        ("{\"", "a", "longer than 1 MB"),
+        ("dt_ms,b\n1,\"", "a\n", "never closed"),
+        ("dt_ms\n1\n", "\n", "longer than 1 MB"),
+        ("", "1\n", "20 million"),
+        ("[", "1,", "20 million"),
+        (r#"{"Runs": [{"CaptureData": {"MsBetweenPresents": ["#, "1,", "20 million"),
+        ("", "\0", "not UTF-8 text"),
+    ] {
+        let message = read_with(endless(start, pattern), "").0.unwrap_err();
+        assert!(message.contains(words), "{message}");
+    }
 }

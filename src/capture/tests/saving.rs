@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn a_file_gives_the_same_frames_however_it_was_saved() {
-    let clean = PRESENTMON_1;
+    let clean = PRESENTMON;
     let each_line = |change: &dyn Fn(Vec<&str>) -> String| {
         clean.lines().map(|line| change(line.split(',').collect()) + "\n").collect::<String>()
     };
@@ -36,36 +36,28 @@ fn a_file_gives_the_same_frames_however_it_was_saved() {
     let encoded = [
         utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
         encoding_rs::WINDOWS_1252.encode(clean).0.into(),
     ];
     for file in texts.map(String::into_bytes).into_iter().chain(encoded) {
-        let (capture, text) = (capture(&file), String::from_utf8_lossy(&file));
-        assert_eq!(frames_of(&capture), presentmon_1_frames(), "{text}");
+        let text = String::from_utf8_lossy(&file);
         assert_eq!(
-            capture.frame_list.provenance.as_ref().unwrap().process.as_deref(),
-            Some("jogó.exe"),
+            (frames(&file), warnings(&file)),
+            (presentmon_frames(), String::new()),
             "{text}"
         );
-        assert_eq!(remarks(&file), [], "{text}");
     }
 }
 
 #[test]
 fn a_last_line_cut_anywhere_is_skipped_with_a_warning() {
-    let last = PRESENTMON_1.trim_end().rfind('\n').unwrap() + 1;
-    for end in last + 1..PRESENTMON_1.len() - 1 {
-        let file = &PRESENTMON_1.as_bytes()[..end];
-        assert_eq!(
-            (frames(file), remarks(file)),
-            (presentmon_1_frames()[..2].into(), vec![Problem::Cut.at(8)]),
-            "{end}"
-        );
+    let last = PRESENTMON.trim_end().rfind('\n').unwrap() + 1;
+    for end in last + 1..PRESENTMON.len() - 1 {
+        let file = &PRESENTMON.as_bytes()[..end];
+        assert_eq!(frames(file), presentmon_frames()[..2], "{end}");
+        assert!(warnings(file).contains("line 10: from here on no row is whole"), "{end}");
     }
-    let utf16: Vec<_> = "16.5\n17.25\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!((dts(&utf16[..17]), remarks(&utf16[..17])), (vec![16.5], vec![Problem::Cut.at(2)]));
-    assert_eq!(
-        (dts("16.7\n16.7\n5"), remarks("16.7\n16.7\n5")),
-        (vec![16.7, 16.7, 5.0], vec![Problem::MaybeCut.at(3)])
-    );
+    let utf16: Vec<_> = "\u{feff}16.5\n17.25\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(dts(&utf16[..19], "") == [16.5] && warnings(&utf16[..19]).contains("line 2"));
+    assert_eq!(dts("16.7\n16.7\n5", ""), [16.7, 16.7, 5.0]);
+    assert!(warnings("16.7\n16.7\n5").contains("line 3: the last line has no line end"));
 }

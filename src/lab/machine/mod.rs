@@ -6,7 +6,7 @@ mod simulated;
 
 use std::{sync::Arc, time::Duration};
 
-pub use recorded::{FrameList, ListedFrame, Provenance};
+pub use recorded::{FrameList, ListedFrame, Provenance, Unit};
 pub use screen::{Screen, Sync};
 use simulated::RunningComputer;
 pub use simulated::{Computer, Hitch};

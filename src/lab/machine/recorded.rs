@@ -2,6 +2,8 @@
 
 use std::{num::NonZeroU64, time::Duration};
 
+use crate::text::{Text, unit};
+
 /// Two words a frame, since a capture can hold twenty million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ListedFrame {
@@ -34,6 +36,54 @@ impl ListedFrame {
     }
 }
 
+/// What the numbers of a home-made capture are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Milliseconds,
+    Seconds,
+    Microseconds,
+    Nanoseconds,
+    Fps,
+}
+
+impl Unit {
+    pub const ALL: [Self; 5] =
+        [Self::Milliseconds, Self::Seconds, Self::Microseconds, Self::Nanoseconds, Self::Fps];
+
+    fn spellings(self) -> &'static [&'static str] {
+        match self {
+            Self::Milliseconds => &["ms", "msec", "millis", "milliseconds"],
+            Self::Seconds => &["s", "sec", "secs", "seconds"],
+            Self::Microseconds => &["us", "µs", "μs", "usec", "micros", "microseconds"],
+            Self::Nanoseconds => &["ns", "nsec", "nanos", "nanoseconds"],
+            Self::Fps => &["fps", "hz"],
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.spellings()[0]
+    }
+
+    /// From any of its spellings, in lower case.
+    pub fn spelt(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|unit| unit.spellings().contains(&word))
+    }
+
+    pub fn words(self) -> Text {
+        [unit::MS, unit::S, unit::US, unit::NS, unit::FPS][self as usize]
+    }
+
+    pub fn to_ms(self, value: f64) -> f64 {
+        match self {
+            Self::Milliseconds => value,
+            Self::Seconds => value * 1e3,
+            Self::Microseconds => value / 1e3,
+            Self::Nanoseconds => value / 1e6,
+            Self::Fps => 1e3 / value,
+        }
+    }
+}
+
 /// What a capture says about itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Provenance {
@@ -41,6 +91,8 @@ pub struct Provenance {
     /// Safe to print: it holds no control characters.
     pub process: Option<String>,
     pub screen_times: bool,
+    /// Where the format does not settle it.
+    pub unit: Option<Unit>,
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -29,7 +29,7 @@ fn a_captured_frame_is_drawn_at_its_screen_time_or_never() {
     use crate::lab::machine::{ListedFrame, Provenance};
     let frames =
         [Some(150), None, Some(10)].map(|latency| ListedFrame::new(ms(100), latency.map(ms)));
-    let source = Provenance { format: "test", process: None, screen_times: true };
+    let source = Provenance { format: "test", process: None, screen_times: true, unit: None };
     let mut run = Run::glide(
         Rules::new(Variable),
         MachineKind::Recorded(Arc::new(FrameList::new(frames.into(), Some(source)))),

@@ -18,8 +18,14 @@ fn example() -> &'static str {
     docs.split_once("```toml\n").unwrap().1.split_once("```").unwrap().0
 }
 
+fn opened(bytes: &[u8]) -> Result<Lesson, Words> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    crate::open::lesson(file.path())
+}
+
 fn watch(file: &str, page: usize, language: Language) -> String {
-    let lesson = read("a.toml", file.as_bytes()).unwrap();
+    let lesson = read("a.toml", file).unwrap();
     let settings = lesson.settings(page, &Overrides::default()).unwrap();
     let mut experiment = Experiment::new(settings.setup(Purpose::Window).unwrap());
     experiment.advance(ms(2000), |_, _| {});
@@ -39,11 +45,11 @@ fn the_documented_example_says_what_it_measures() {
 
 #[test]
 fn a_file_from_notepad_is_the_same_lesson() {
-    let clean = read("a", example().as_bytes()).unwrap();
+    let clean = read("a", example()).unwrap();
     let windows = format!("\u{feff}{}", example().replace('\n', "\r\n"));
     let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [windows.as_bytes(), &utf16] {
-        let lesson = read("a", bytes).unwrap();
+        let lesson = opened(bytes).unwrap();
         assert_eq!(
             (&lesson.title, &lesson.pages, &lesson.lanes),
             (&clean.title, &clean.pages, &clean.lanes)
@@ -55,7 +61,7 @@ fn a_file_from_notepad_is_the_same_lesson() {
 fn names_take_any_case_and_values_their_units() {
     let file =
         "FORMAT = 1\nTick-Rate = '60000/1001 Hz'\nScene = 'JUMP'\nhitch = ['1s:0.2s']\nfps = 59.94";
-    let lesson = read("a", file.as_bytes()).unwrap();
+    let lesson = read("a", file).unwrap();
     let layer = &lesson.pages[0].settings;
     assert_eq!(
         (layer.tick_rate, layer.fps),
@@ -104,8 +110,7 @@ fn what_is_wrong_is_refused_with_the_file_the_line_and_the_mend() {
         (&eight_lanes, 9, "7 lanes at most"),
         (&long, 2, "300 characters"),
     ] {
-        let message =
-            read("a.toml", format!("format = 1\n{rest}").as_bytes()).unwrap_err().to_string();
+        let message = read("a.toml", &format!("format = 1\n{rest}")).unwrap_err().to_string();
         assert!(
             message.starts_with(&format!("a.toml, line {line}: ")) && message.contains(mend),
             "{rest}: {message}"
@@ -117,14 +122,14 @@ fn what_is_wrong_is_refused_with_the_file_the_line_and_the_mend() {
         (b"format = 1\ntitle = 'Li\xe7\xe3o'", "line 2: this is not UTF-8"),
         (&vec![b'#'; LARGEST_FILE + 1], "1 MB"),
     ] {
-        assert!(read("a.toml", bytes).unwrap_err().to_string().contains(mend), "{mend}");
+        assert!(opened(bytes).unwrap_err().to_string().contains(mend), "{mend}");
     }
 }
 
 #[test]
 fn a_file_cut_anywhere_opens_or_is_refused() {
-    let opened =
-        (0..example().len()).filter(|&end| read("a", &example().as_bytes()[..end]).is_ok());
+    let opened = (0..example().len())
+        .filter(|&end| example().get(..end).is_some_and(|text| read("a", text).is_ok()));
     assert!((10..example().len() / 2).contains(&opened.count()));
 }
 
@@ -135,7 +140,7 @@ fn every_page_of_every_lesson_is_saved_whole() {
     {
         let settings = lesson.settings(page, &Overrides::default()).unwrap();
         let setup = settings.setup(Purpose::Window).unwrap();
-        let saved = read("a", write(&settings, &setup, Language::English).as_bytes()).unwrap();
+        let saved = read("a", &write(&settings, &setup, Language::English)).unwrap();
         let opened = saved.settings(0, &Overrides::default()).unwrap();
         assert_eq!(
             (opened.setup(Purpose::Window).unwrap(), opened.selected),

@@ -35,8 +35,8 @@ pub struct Address {
 }
 
 /// A lesson that has no folder, and so can have no capture.
-pub fn lesson(name: &str, bytes: &[u8]) -> Result<Lesson, Words> {
-    let lesson = lessons::read(name, bytes)?;
+pub fn lesson(name: &str, text: &str) -> Result<Lesson, Words> {
+    let lesson = lessons::read(name, text)?;
     if lesson.pages[0].settings.capture.is_some() {
         Err(mistake::NO_PATHS.into())
     } else {
@@ -214,8 +214,7 @@ fn read(address: &str, language: Language) -> Result<Workbench, Words> {
                     .clone()
             }
             "file" => {
-                lesson =
-                    Lesson { name: String::new(), ..self::lesson("file", value.as_bytes())? }.into()
+                lesson = Lesson { name: String::new(), ..self::lesson("file", &value)? }.into()
             }
             "step" => step = value.trim().parse().unwrap_or(usize::MAX),
             "lane" => overrides.lanes.push(Layer::of_lane(&value)?),
@@ -289,7 +288,7 @@ mod tests {
         let file =
             "format = 1\nwatch = 'Ça & #1: {speed} 100%3D'\n[[step]]\ntry = 'More'\nfps = 9\n";
         let mut workbench = plain(Language::English, Cap::Vsync);
-        workbench.open(lesson("a", file.as_bytes()).unwrap().into(), Overrides::default()).unwrap();
+        workbench.open(lesson("a", file).unwrap().into(), Overrides::default()).unwrap();
         workbench.press(&[PageDown]);
         let link = Address::default().of(&workbench);
         assert!(link.starts_with("?step=1&lang=en#file="), "{link}");

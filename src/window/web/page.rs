@@ -2,8 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
-/// Takes a file's name and size, and later its bytes too; says whether to go on and read those.
-pub type FileHandler = Closure<dyn FnMut(String, f64, Option<Vec<u8>>) -> bool>;
+/// Takes a file's name and size, and later its text too; says whether to go on and read that.
+pub type FileHandler = Closure<dyn FnMut(String, f64, Option<String>) -> bool>;
 
 #[wasm_bindgen(js_namespace = page)]
 extern "C" {

@@ -94,10 +94,10 @@ impl Host for Tab {
             .with_active(false);
         let window = event_loop.create_window(attributes)?;
         page::set_title(title);
-        let handler = FileHandler::new(move |name, size, bytes: Option<Vec<u8>>| {
-            let arrival = files::offered(name, size, bytes.as_deref());
-            let wants_bytes = matches!(arrival, Arrival::Coming(_));
-            launch.proxy.send_event(arrival).is_ok() && wants_bytes
+        let handler = FileHandler::new(move |name, size, text: Option<String>| {
+            let arrival = files::offered(name, size, text.as_deref());
+            let wants_text = matches!(arrival, Arrival::Coming(_));
+            launch.proxy.send_event(arrival).is_ok() && wants_text
         });
         page::on_file(&handler);
         handler.forget();

@@ -1,0 +1,210 @@
+//! JSON: an array of numbers, or CapFrameX's runs, which hold PresentMon 1's columns as arrays.
+
+use std::{
+    fmt,
+    io::{self, BufReader, Read},
+    time::Duration,
+};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, SeqAccess, Visitor},
+};
+
+use super::{
+    MOST_FRAMES,
+    notes::{Fault, Notes, Result, at, shown},
+    numbers::JUNK_BELOW,
+    rows::LONGEST_LINE,
+    series,
+    streams::Streams,
+};
+use crate::{
+    lab::{from_ms, machine::FrameList},
+    settings::Layer,
+    text::{Words, capture as say, words},
+};
+
+/// Room for twenty million frames of every array that CapFrameX writes.
+const LARGEST: u64 = 8 << 30;
+
+#[rustfmt::skip]
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct File {
+    #[serde(default, alias = "info", alias = "INFO")]
+    info: Option<Info>,
+    #[serde(alias = "runs", alias = "RUNS")]
+    runs: Array<Run>,
+}
+
+#[rustfmt::skip]
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Info {
+    #[serde(alias = "processName", alias = "processname", alias = "PROCESSNAME")]
+    process_name: Option<String>,
+    #[serde(alias = "appVersion", alias = "appversion", alias = "APPVERSION")]
+    app_version: Option<String>,
+}
+
+#[rustfmt::skip]
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Run {
+    #[serde(alias = "captureData", alias = "capturedata", alias = "CAPTUREDATA")]
+    capture_data: Option<Data>,
+}
+
+#[rustfmt::skip]
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Data {
+    #[serde(alias = "msBetweenPresents", alias = "msbetweenpresents", alias = "MSBETWEENPRESENTS")]
+    ms_between_presents: Option<Array<f64>>,
+    #[serde(rename = "MsInPresentAPI", alias = "msInPresentAPI", alias = "msinpresentapi", alias = "MSINPRESENTAPI")]
+    ms_in_present_api: Option<Array<Option<f64>>>,
+    #[serde(alias = "msUntilDisplayed", alias = "msuntildisplayed", alias = "MSUNTILDISPLAYED")]
+    ms_until_displayed: Option<Array<Option<f64>>>,
+    #[serde(alias = "dropped", alias = "DROPPED")]
+    dropped: Option<Array<bool>>,
+}
+
+/// An array that refuses to hold more than [`MOST_FRAMES`], in itself or in its runs.
+struct Array<T>(Vec<T>);
+
+trait Element: DeserializeOwned {
+    fn frames(&self) -> usize {
+        1
+    }
+}
+
+impl Element for f64 {}
+impl Element for Option<f64> {}
+impl Element for bool {}
+impl Element for Run {
+    fn frames(&self) -> usize {
+        let Some(data) = &self.capture_data else { return 1 };
+        let others = [
+            length(&data.ms_in_present_api),
+            length(&data.ms_until_displayed),
+            length(&data.dropped),
+        ];
+        others.into_iter().fold(length(&data.ms_between_presents), usize::max).max(1)
+    }
+}
+
+fn length<T>(array: &Option<Array<T>>) -> usize {
+    array.as_ref().map_or(0, |array| array.0.len())
+}
+
+impl<'de, T: Element> Deserialize<'de> for Array<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+impl<'de, T: Element> Visitor<'de> for Array<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut elements: A) -> Result<Self, A::Error> {
+        let mut frames = 0;
+        while let Some(element) = elements.next_element::<T>()? {
+            frames += element.frames();
+            if frames > MOST_FRAMES {
+                return Err(de::Error::custom(Words::from(say::MANY_FRAMES)));
+            }
+            self.0.push(element);
+        }
+        Ok(self)
+    }
+}
+
+/// JSON may be one enormous line, so here it is values that are bounded: the bytes since a comma.
+struct ShortValues<R>(R, u64);
+
+impl<R: Read> Read for ShortValues<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1 = if buffer[..count].contains(&b',') { 0 } else { self.1 + count as u64 };
+        if self.1 > LONGEST_LINE {
+            Err(io::Error::other(Words::from(say::LONG_LINE)))
+        } else {
+            Ok(count)
+        }
+    }
+}
+
+fn parse<T: DeserializeOwned>(text: impl Read) -> Result<T> {
+    serde_json::from_reader(BufReader::new(ShortValues(text.take(LARGEST), 0))).map_err(|error| {
+        let (line, cause, many) =
+            (error.line() as u64, error.to_string(), Words::from(say::MANY_FRAMES));
+        match cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause) {
+            _ if error.is_io() => io::Error::from(error).into(),
+            cause if cause == many.to_string() => at(line, many),
+            cause => at(line, words!(say::json(shown(cause)))),
+        }
+    })
+}
+
+pub fn array(text: impl Read, asked: &Layer, notes: &mut Notes) -> Result<FrameList> {
+    series::bare(parse::<Array<f64>>(text)?.0, asked, notes)
+}
+
+pub fn capframex(text: impl Read, asked: &Layer, notes: &mut Notes) -> Result<FrameList> {
+    let File { info, runs } = parse(text)?;
+    let Info { process_name, app_version } = info.unwrap_or_default();
+    // These keep PresentMon 2.1's FrameTime and DisplayLatency under the old names.
+    let is_of_starts = ["1.7.4.", "1.7.5."]
+        .iter()
+        .any(|old| app_version.as_ref().is_some_and(|own| format!("{own}.").starts_with(old)));
+    let (mut streams, mut screen_times) = (Streams::default(), true);
+    let stream = streams.get([&process_name.unwrap_or_default(), "", ""])?;
+    for (run, data) in
+        (1..).zip(runs.0).filter_map(|(number, run)| Some((number, run.capture_data?)))
+    {
+        let count = length(&data.ms_between_presents);
+        let others = [
+            ("MsInPresentAPI", length(&data.ms_in_present_api)),
+            ("MsUntilDisplayed", length(&data.ms_until_displayed)),
+            ("Dropped", length(&data.dropped)),
+        ];
+        if let Some((column, _)) = others.iter().find(|(_, length)| ![0, count].contains(length)) {
+            return Err(words!(say::arrays(run, column)).into());
+        }
+        screen_times &= length(&data.ms_until_displayed) == count;
+        let time = |ms: f64, column: &str| {
+            from_ms(ms).ok_or_else(|| -> Fault {
+                if ms < 0.0 { words!(say::negative(ms, column)).into() } else { say::LONG.into() }
+            })
+        };
+        for (index, &between) in
+            data.ms_between_presents.iter().flat_map(|array| &array.0).enumerate()
+        {
+            let optional = |array: &Option<Array<Option<f64>>>, column| {
+                let ms = array
+                    .as_ref()
+                    .and_then(|array| *array.0.get(index)?)
+                    .filter(|&ms| ms >= JUNK_BELOW);
+                ms.map_or(Ok(Duration::ZERO), |ms| time(ms, column))
+            };
+            let is_dropped =
+                data.dropped.as_ref().is_some_and(|array| array.0.get(index) == Some(&true));
+            let latency = Some(optional(&data.ms_until_displayed, "MsUntilDisplayed")?)
+                .filter(|latency| !is_dropped && !latency.is_zero());
+            match time(between, "MsBetweenPresents")? {
+                length if is_of_starts => stream.add(length, latency),
+                between => stream.add_present(
+                    between,
+                    optional(&data.ms_in_present_api, "MsInPresentAPI")?,
+                    latency,
+                ),
+            }
+        }
+    }
+    Ok(streams.choose(asked, notes)?.into_frame_list("capframex-json", screen_times, notes))
+}

@@ -1,0 +1,68 @@
+//! The names of a table's columns, letter case, spaces and punctuation aside.
+
+use super::notes::shown;
+use crate::{
+    lab::machine::Unit,
+    text::{Words, capture as say, words},
+};
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub index: usize,
+    pub name: String,
+}
+
+#[derive(Default)]
+pub struct Names(pub Vec<String>);
+
+pub fn letters(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// Whether `name` is one of `stems`, perhaps with a unit after it.
+pub fn is_one_of(name: &str, stems: &[&str]) -> bool {
+    let name = letters(name);
+    let mut rests = stems.iter().filter_map(|stem| name.strip_prefix(stem));
+    rests.any(|rest| rest.is_empty() || Unit::spelt(rest).is_some_and(|unit| unit != Unit::Fps))
+}
+
+pub const FRAME_TIME: &[&str] = &["frametime", "dt", "delta", "deltatime", "ms"];
+pub const CLOCK: &[&str] = &["time", "timestamp", "elapsed", "t"];
+
+/// The unit that a column's name gives. A title, such as "Capped at 60 fps", gives none.
+pub fn unit_in(name: &str) -> Option<Unit> {
+    let (joined, lower) = (letters(name), name.to_lowercase());
+    let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric() && c != '\'').collect();
+    let endings = FRAME_TIME.iter().chain(CLOCK).filter_map(|stem| joined.strip_prefix(stem));
+    // "times" and "deltas" are plurals, not seconds.
+    let parts = words.iter().copied().chain(endings.filter(|&rest| rest != "s"));
+    parts.filter(|_| words.len() <= 5 && !name.contains(char::is_numeric)).find_map(Unit::spelt)
+}
+
+impl Names {
+    pub fn column(&self, index: usize) -> Column {
+        let own = self.0.get(index).filter(|name| !name.is_empty());
+        Column { index, name: own.map_or((index + 1).to_string(), |name| shown(name)) }
+    }
+
+    pub fn matching(&self, fits: impl Fn(&str) -> bool) -> Vec<Column> {
+        (0..self.0.len())
+            .filter(|&index| fits(&self.0[index]))
+            .map(|index| self.column(index))
+            .collect()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        !self.optional(name).is_ok_and(|column| column.is_none())
+    }
+
+    pub fn optional(&self, name: &str) -> Result<Option<Column>, Words> {
+        let wanted = letters(name);
+        let mut found = self.matching(|found| letters(found) == wanted);
+        if found.len() > 1 { Err(words!(say::twice(name))) } else { Ok(found.pop()) }
+    }
+
+    pub fn needed(&self, name: &str) -> Result<Column, Words> {
+        self.optional(name)?.ok_or_else(|| words!(say::missing(name)))
+    }
+}

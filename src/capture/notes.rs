@@ -1,0 +1,91 @@
+//! What there is to say of a capture. The words are under `capture` in assets/text/.
+
+use std::io;
+
+use log::Level;
+
+use crate::text::{Text, Words, capture as say, printable, words};
+
+pub type Result<T, E = Fault> = std::result::Result<T, E>;
+
+/// Something wrong or worth a remark, and the line that it is on.
+#[derive(Debug)]
+pub struct Fault {
+    line: Option<u64>,
+    words: Words,
+}
+
+pub fn at(line: u64, words: impl Into<Words>) -> Fault {
+    Fault { line: Some(line), words: words.into() }
+}
+
+impl From<Words> for Fault {
+    fn from(words: Words) -> Self {
+        Self { line: None, words }
+    }
+}
+
+impl From<Text> for Fault {
+    fn from(text: Text) -> Self {
+        Words::from(text).into()
+    }
+}
+
+/// Words raised inside a reader travel as an `io::Error`, and are unwrapped here.
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| words!(say::unopenable(&error))).into()
+    }
+}
+
+/// A setting by which the file could be read otherwise, and the values that it could take.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub setting: &'static str,
+    pub values: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Notes {
+    /// What messages call the file.
+    pub file: String,
+    /// What was skipped, chosen or assumed on the way.
+    pub remarks: Vec<(Level, Words)>,
+    pub choices: Vec<Choice>,
+}
+
+impl Notes {
+    pub fn on(file: impl ToString) -> Self {
+        Self { file: file.to_string(), ..Self::default() }
+    }
+
+    /// With the file's name, and the line.
+    pub fn placed(&self, fault: impl Into<Fault>) -> Words {
+        let Fault { line, words } = fault.into();
+        Words::new(|language| match line {
+            Some(line) => say::at_line(language, &self.file, line, words.get(language)),
+            None => say::in_file(language, &self.file, words.get(language)),
+        })
+    }
+
+    pub(super) fn warn(&mut self, fault: impl Into<Fault>) {
+        self.remarks.push((Level::Warn, self.placed(fault)));
+    }
+
+    pub(super) fn tell(&mut self, words: Words) {
+        self.remarks.push((Level::Info, self.placed(words)));
+    }
+
+    pub(super) fn offer(
+        &mut self,
+        setting: &'static str,
+        values: impl IntoIterator<Item: Into<String>>,
+    ) {
+        self.choices.push(Choice { setting, values: values.into_iter().map(Into::into).collect() });
+    }
+}
+
+/// A cell as text that is safe and short enough to print.
+pub fn shown(cell: &str) -> String {
+    printable(&cell.chars().take(100).collect::<String>())
+}

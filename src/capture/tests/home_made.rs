@@ -1,0 +1,105 @@
+//! What people print from their own games.
+
+use super::*;
+
+const LENGTHS: [f64; 10] = [20.0, 25.0, 20.0, 10.0, 20.0, 40.0, 20.0, 25.0, 20.0, 10.0];
+
+/// A row for each frame, from its number, the moment that it ended and its length.
+fn table(heading: &str, row: impl Fn(usize, f64, f64) -> String) -> String {
+    let end = |index| 500.0 + LENGTHS[..=index].iter().sum::<f64>();
+    let rows = LENGTHS.iter().enumerate().map(|(index, &ms)| row(index, end(index), ms) + "\n");
+    heading.to_owned() + &rows.collect::<String>()
+}
+
+#[test]
+fn lists_and_tables_are_read_with_no_flag_where_they_are_plain() {
+    for file in [
+        table("", |_, _, ms| format!("{}", ms / 1e3)),
+        table("An Engine v4.3 - 60 fps\n[INFO] on a GPU\n\n", |_, _, ms| {
+            format!("{:.14}", ms / 1e3)
+        }) + "--- stopped ---\n",
+        table("FPS\n", |_, _, ms| format!("{}", 1e3 / ms)),
+        table("frame time (µs)\n", |_, _, ms| format!("{}", ms * 1e3)),
+        table("frame,ms\n", |index, _, ms| format!("{index},{ms}")),
+        table("n\tDeltaTime\n", |index, _, ms| format!("{index}\t{}", ms / 1e3)),
+        table("Time;frame_time_ns;FPS\n", |_, end, ms| {
+            format!("{};{};1", end / 1e3, ms * 1e6).replace('.', ",")
+        }),
+        table("EVENTS,FrameTime\n", |index, _, ms| format!(",{ms}{}", ",1".repeat(index / 4)))
+            + "EVENTS,FrameTime,A,B\n[HasHeaderRowAtEnd],1\n",
+        format!("{LENGTHS:?}"),
+    ] {
+        assert_eq!(dts(&file, ""), LENGTHS, "{file}");
+    }
+    for file in [
+        "16.5\n0\n33\n",
+        "frametime\n16.5\n0\n33",
+        "My 2 runs of May\n\nms\n16,5\n0\n33\n",
+        "16.5,\n0,\n33,\n",
+        "\"16,5\"\n\"0\"\n\"33\"\n",
+        "dt_ms\n16,5\n0\n33\n",
+        "times\r16.5\r0\r33\r",
+    ] {
+        assert_eq!(dts(file, ""), [16.5, 0.0, 33.0], "{file:?}");
+    }
+}
+
+#[test]
+fn what_is_ambiguous_is_refused_with_a_flag_that_mends_it() {
+    let moments = |start: &str, row: fn(usize, f64, f64) -> String| table(start, row);
+    for (file, words, flags) in [
+        (table("", |_, _, ms| format!("{}", ms * 1e3)), "--unit", "unit=us"),
+        (moments("500\n", |_, end, _| end.to_string()), "--timestamps", "timestamps"),
+        (
+            moments("[0.5", |_, end, _| format!(",{}", end / 1e3)) + "]",
+            "--timestamps",
+            "timestamps",
+        ),
+        (
+            moments("n, time\n0, 0.5\n", |index, end, _| format!("{index}, {}", end / 1e3)),
+            "--column one of: n, time",
+            "column=TIME unit=s timestamps",
+        ),
+        (
+            table("dt,delta\n", |_, _, ms| format!("1,{ms}")),
+            "--column one of: dt, delta",
+            "column=delta",
+        ),
+        (table("", |index, _, ms| format!("{index},{ms:.1}")), "--column one of: 1, 2", "column=2"),
+        (table("", |index, _, ms| format!("{index} {ms}")), "--column one of: 1, 2", "column=2"),
+        (table("", |index, _, ms| format!("{index},{ms}")), "--column", "column=2"),
+    ] {
+        assert_refused(&file, "", words);
+        assert_eq!(dts(&file, flags), LENGTHS, "{file}");
+        let offered = read_with(file.as_bytes(), "").1.choices;
+        assert!(!offered.is_empty(), "{file}");
+    }
+}
+
+#[test]
+fn the_unit_that_was_assumed_is_said() {
+    assert!(remarks("0.016\n0.017\n", log::Level::Info).contains("read as seconds; --unit"));
+    assert!(remarks("60\n50\n", log::Level::Info).contains("read as milliseconds; --unit"));
+    assert_eq!(dts("40\n50\n", "unit=fps"), [25.0, 20.0]);
+    assert!(warnings("n/a\n16\n").contains("line 1: 'n/a' was taken as a heading"));
+    assert!(warnings("16667\n16666\n").contains("more than a second"));
+}
+
+#[test]
+fn a_table_whose_clock_shows_samples_is_refused() {
+    assert_refused(
+        table("Time,FPS,FrameTime\n", |index, _, ms| format!("{index},50,{ms}")),
+        "",
+        "holds samples: its frame times cover 2%",
+    );
+}
+
+#[test]
+fn a_flag_that_cannot_apply_is_refused() {
+    assert_refused("a,b\n1,2\n", "column=3", "no column '3'; give --column one of: a, b");
+    assert_refused("[1, 2]", "column=1", "no columns");
+    assert_refused("0\n60\n", "unit=fps", "0 fps");
+    assert_refused("1\n2\n", "unit=fps timestamps", "cannot be in fps");
+    assert_refused("5\n7\n6\n", "timestamps", "line 3: the time runs backwards");
+    assert_refused(PRESENTMON, "unit=s", "leave out --unit");
+}
