@@ -47,7 +47,9 @@ mod texts {
         if english.values().all(Value::is_table) {
             let first = english.values().next().map(table).expect("an entry");
             let fields = each(first, first, |name, _, _| format!("pub {name}: Text,"));
-            items += &format!("#[derive(Clone, Copy, Debug)] pub struct Entry {{ {fields} }}\n");
+            items += &format!(
+                "#[derive(Clone, Copy, Debug, PartialEq)] pub struct Entry {{ {fields} }}\n"
+            );
             items += &each(english, portuguese, entry);
         } else {
             items += &each(english, portuguese, item);

@@ -22,6 +22,9 @@ const page = (() => {
     reader.readAsText(file);
   }
 
+  /** @param {string} address */
+  const link = (address) => location.href.replace(/[?#].*/, "") + address;
+
   /** @param {string} id  @param {string} text */
   function write(id, text) {
     // Writing the same text again would make a screen reader say it again.
@@ -91,7 +94,7 @@ const page = (() => {
       clearTimeout(addressTimer);
       addressTimer = window.setTimeout(() => {
         try {
-          history.replaceState(null, "", location.href.replace(/[?#].*/, "") + address);
+          history.replaceState(null, "", link(address));
         } catch (refusal) {
           console.warn("This page may not change its address.", refusal);
         }
@@ -102,6 +105,19 @@ const page = (() => {
     describe(language, heading, caption, notice) {
       document.documentElement.lang = language;
       Object.entries({ heading, caption, notice }).forEach(([id, text]) => write(id, text));
+    },
+
+    link,
+
+    /** Unlike `navigator.clipboard`, this works in an article's frame, and says at once whether it did. @param {string} text */
+    copy(text) {
+      const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+      element("spoken").append(field);
+      field.select();
+      const isCopied = document.execCommand("copy");
+      field.remove();
+      canvas.focus();
+      return isCopied;
     },
 
     /** @param {string} rows */

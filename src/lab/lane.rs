@@ -192,7 +192,7 @@ impl Lane {
         let presses = self.presses.as_ref()?;
         let (part, whole) = (presses.used(), presses.made_by(self.elapsed));
         Some(Figure {
-            label: figure::PRESSES,
+            words: figure::PRESSES,
             fields: &["presses_used", "presses_made"],
             amount: Amount::Tally { part, whole },
             amiss: part != whole,

@@ -39,6 +39,11 @@ impl Strategy {
         }
     }
 
+    /// Whether it runs whole ticks only, and carries what is left over to the next frame.
+    pub fn owes_time(self) -> bool {
+        self == Self::Fixed || self.draws_between_ticks()
+    }
+
     pub fn draws_between_ticks(self) -> bool {
         matches!(self, Self::Extrapolate | Self::Interpolate | Self::RenderTick)
     }

@@ -26,13 +26,20 @@ pub struct Template([Vec<Piece>; 2]);
 /// A stretch of a caption.
 pub struct Span {
     pub text: String,
-    /// For a figure, whether it shows a fault.
-    pub amiss: Option<bool>,
+    pub figure: Option<Quoted>,
+}
+
+/// A figure in a caption.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Quoted {
+    /// Whether it shows a fault.
+    pub amiss: bool,
+    pub meaning: &'static str,
 }
 
 impl Span {
     pub fn plain(text: &str) -> Self {
-        Self { text: text.into(), amiss: None }
+        Self { text: text.into(), figure: None }
     }
 }
 
@@ -95,7 +102,8 @@ impl Template {
             Piece::Plain(text) => Span::plain(text),
             Piece::Blank(blank) => {
                 let cell = blank.probe(selected).read(blank.reading, language);
-                Span { text: cell.text, amiss: Some(cell.amiss) }
+                let meaning = selected.words(blank.reading).meaning.get(language);
+                Span { text: cell.text, figure: Some(Quoted { amiss: cell.amiss, meaning }) }
             }
         };
         self.0[language as usize].iter().map(span).collect()

@@ -9,16 +9,19 @@ mod write;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    ops::Range,
+    sync::{Arc, LazyLock},
+};
 
-pub use caption::Span;
+pub use caption::{Quoted, Span};
 pub use page::{Column, Page};
 pub use read::{LARGEST_FILE, read};
 pub use write::write;
 
 use crate::{
     settings::{Layer, Mistake, Overrides, Settings},
-    text::Words,
+    text::{Text, Words, chapter},
 };
 
 /// The version of lesson files that this program writes, and the latest that it reads.
@@ -62,36 +65,43 @@ impl Lesson {
     }
 }
 
+pub struct Chapter {
+    pub title: Text,
+    /// Its lessons' places in [`BUILT_IN`].
+    pub places: Range<usize>,
+}
+
 macro_rules! embedded {
-    ($($name:literal,)*) => {
-        [$(($name, include_str!(concat!("../../assets/lessons/", $name, ".toml")))),*]
+    ($($title:ident: $($name:literal)*,)*) => {
+        &[$((chapter::$title, &[$(($name, include_str!(concat!("../../assets/lessons/", $name, ".toml")))),*])),*]
     };
 }
 
+const FILES: &[(Text, &[(&str, &str)])] = embedded![
+    STORY: "article" "machine-speed" "variable-step" "odd-physics" "max-framerate" "ahead-or-between"
+        "lag-and-delay" "spiral" "which-loop",
+    PHYSICS: "tunnelling" "blow-up" "easing" "cooldown",
+    REPLAYS: "replay" "lockstep",
+    SCREEN: "camera" "noisy-clock" "hitch" "frame-cap" "vsync",
+];
+
 /// In the order that L goes through them.
 pub static BUILT_IN: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
-    let files = embedded![
-        "article",
-        "machine-speed",
-        "variable-step",
-        "odd-physics",
-        "tunnelling",
-        "blow-up",
-        "max-framerate",
-        "ahead-or-between",
-        "lag-and-delay",
-        "replay",
-        "lockstep",
-        "spiral",
-        "noisy-clock",
-        "hitch",
-        "frame-cap",
-        "vsync",
-        "camera",
-        "easing",
-        "cooldown",
-        "which-loop",
-    ];
-    let lesson = |(name, file): (&str, &str)| read(name, file).expect("a valid lesson");
-    files.map(lesson).map(Arc::new).into()
+    let files = FILES.iter().flat_map(|(_, files)| *files);
+    files.map(|(name, text)| read(name, text).expect("a valid lesson").into()).collect()
 });
+
+pub fn chapters() -> impl Iterator<Item = Chapter> {
+    FILES.iter().scan(0, |end, &(title, files)| {
+        *end += files.len();
+        Some(Chapter { title, places: *end - files.len()..*end })
+    })
+}
+
+/// Such as "2.1", for the first lesson of the second chapter.
+pub fn number(place: usize) -> String {
+    let own = chapters().zip(1..).find(|(chapter, _)| chapter.places.contains(&place));
+    own.map_or(String::new(), |(chapter, number)| {
+        format!("{number}.{}", place - chapter.places.start + 1)
+    })
+}

@@ -27,6 +27,8 @@ pub enum Column {
     /// Not beside the stage at all: each pair of lanes shares one.
     Overlay,
     ProsAndCons,
+    /// Beside all the lanes: the selected one's pseudocode.
+    Code,
 }
 
 impl Column {
@@ -38,6 +40,7 @@ impl Column {
             ("place", Self::Place),
             ("overlay", Self::Overlay),
             ("pros-and-cons", Self::ProsAndCons),
+            ("code", Self::Code),
         ];
         let all: Vec<_> = readings.chain(charts).collect();
         values::one_of(name, &all, |(name, _)| name).map(|&(_, column)| column)

@@ -108,13 +108,21 @@ impl<'a> Probe<'a> {
         self.lane().scene_figure().or(self.lane().press_figure())
     }
 
-    /// What a reading is called, in full and at the head of a column.
+    /// What a reading is called, in full and at the head of a column, and what it means.
     pub fn words(self, reading: Reading) -> Entry {
         let figure = self.figure().filter(|_| reading == SceneFigure);
-        figure.map_or(ALL[reading as usize].words, |Figure { label, .. }| Entry {
-            label,
-            short: label,
-        })
+        let own = |Figure { words, .. }| Entry {
+            label: words.label,
+            short: words.label,
+            meaning: words.meaning,
+        };
+        figure.map_or(ALL[reading as usize].words, own)
+    }
+
+    /// Over the last second.
+    pub fn fps(self) -> Option<f64> {
+        let last_second = self.lane().meter.recent(ms(1000));
+        last_second.per_second(last_second.frames)
     }
 
     /// What the scene's figure ought to be, such as "exact 150", where that is worth saying.
@@ -174,8 +182,7 @@ impl<'a> Probe<'a> {
                 length(language, recent.position_error_px, recent.position_error_px >= 1.0)
             }
             Fps => {
-                let last_second = lane.meter.recent(ms(1000));
-                let fps = last_second.per_second(last_second.frames)?;
+                let fps = self.fps()?;
                 number(fps, if fps < 999.0 { 1 } else { 0 }, " fps", fps < 20.0)
             }
             FrameTime => time(language, lane.meter.recent(ms(1)).mean_frame_ms()?, 50.0),

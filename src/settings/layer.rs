@@ -2,9 +2,13 @@
 
 use super::{
     ALL, Layer,
+    dial::Dial,
     values::{Shape, suggestion},
 };
-use crate::text::{Words, mistake};
+use crate::{
+    lab::{scenes::SceneKind, setup::LaneSetup},
+    text::{Words, mistake},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
@@ -34,6 +38,7 @@ pub struct Setting {
     pub group: Group,
     pub help: &'static str,
     pub shape: Shape,
+    pub dial: Option<Dial>,
     pub read: fn(&mut Layer, &str) -> Result<(), Words>,
     /// Text that reads back as the same value.
     pub write: fn(&Layer) -> Option<String>,
@@ -50,6 +55,12 @@ impl Setting {
             let mend = suggestion(name, known).unwrap_or(mistake::SEE_DOCS.into());
             Words::new(|language| mistake::unknown(language, name, mend.get(language)))
         })
+    }
+
+    /// Whether its dial has any use on a lane.
+    pub fn applies(&self, scene: &SceneKind, lane: &LaneSetup) -> bool {
+        let has_machine = self.group != Group::Simulated || lane.machine.computer().is_some();
+        has_machine && self.dial.is_some_and(|dial| (dial.applies)(scene, lane))
     }
 
     /// Refuses a setting that a lane cannot have by itself.

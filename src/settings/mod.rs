@@ -1,6 +1,7 @@
 //! One vocabulary for flags, `--lane`, lesson files and keys, and the way from it to an experiment.
 //! Nothing here reads or writes anything.
 
+pub mod dial;
 mod layer;
 mod resolve;
 pub mod values;
@@ -10,9 +11,9 @@ mod vocabulary;
 mod tests;
 
 pub use layer::{Group, Setting, without_dashes};
-pub use resolve::{Mistake, Purpose};
+pub use resolve::{MOST_LANES, Mistake, Purpose};
 use values::Cap;
-pub use vocabulary::{ALL, Layer};
+pub use vocabulary::{ALL, CAPS, FRAME_RATES, Layer, TICK_RATES};
 
 use crate::{lab::scenes::glide, text::mistake};
 

@@ -18,8 +18,8 @@ use crate::{
 };
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
-/// As many as there are loops, and keys to select them.
-const MOST_LANES: usize = Strategy::ALL.len();
+/// As many as there are loops.
+pub const MOST_LANES: usize = Strategy::ALL.len();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
@@ -172,6 +172,7 @@ impl Layer {
         Self {
             strategy: Some(vec![strategy]),
             tick_rate: Some(tick_rate),
+            velocity: self.velocity.or(Some(glide::DEFAULT_VELOCITY)),
             max_frame: Some(setup.rules.longest_frame()),
             fps: setup.machine.computer().map(|computer| computer.fps),
             sync: setup.machine.computer().and_then(|computer| Some(computer.screen?.sync)),

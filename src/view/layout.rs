@@ -1,22 +1,16 @@
-//! Which panels there are, and where each goes.
+//! The frame round the picture: the header, the open panel, the caption and the key bar.
 
 use glam::{Vec2, vec2};
 
 use super::{
-    Size,
+    Size, body,
     geometry::Rect,
-    panels::{
-        caption, code, figures, frame_graph, header, help, key_bar, lanes, notice, pad, place,
-        player, solo, strip, timeline,
-    },
-    phone,
+    panels::{button, caption, header, key_bar, notice, pad},
+    phone, sheets,
     sketch::{Format, Sketch},
     wording,
 };
-use crate::{
-    lessons::reading::Probe,
-    workbench::{Workbench, bindings, look::Viewpoint},
-};
+use crate::workbench::{Action, Workbench, desk::Panel, hints};
 
 /// The layout is designed at this many units, and grows with the window.
 const ROOMY: Vec2 = vec2(1280.0, 720.0);
@@ -24,95 +18,77 @@ const ROOMY: Vec2 = vec2(1280.0, 720.0);
 const COMPACT: Vec2 = vec2(800.0, 450.0);
 /// The smallest that a unit gets before the tighter layout takes over, in logical pixels.
 const LEGIBLE: f32 = 0.75;
+/// A squarer window, such as a projector's, has height to spend on larger letters.
+const WIDE: f32 = 1.45;
 
 pub fn sketch(workbench: &Workbench, size: Size, scale_factor: f32) -> Sketch {
     let pixels = vec2(size.width as f32, size.height as f32);
     let roomy_scale = (pixels / ROOMY).min_element();
-    let compact = roomy_scale < LEGIBLE * scale_factor;
-    if compact && workbench.is_page {
+    let is_small = roomy_scale < LEGIBLE * scale_factor;
+    let (scale, format) = match is_small {
         // A unit is a CSS pixel, whatever the size, so that type and buttons keep theirs.
-        let mut sketch =
-            Sketch::new(scale_factor, Format::Phone, workbench.language, workbench.look.theme);
-        phone::draw(
-            &mut sketch,
-            Rect::new(0.0, 0.0, pixels.x / scale_factor, pixels.y / scale_factor),
-            workbench,
-        );
-        return sketch;
-    }
-    let (scale, format) = if compact {
-        ((pixels / COMPACT).min_element(), Format::Compact)
-    } else {
-        (roomy_scale, Format::Roomy)
+        true if workbench.is_page => (scale_factor, Format::Phone),
+        false if pixels.x >= WIDE * pixels.y => (roomy_scale, Format::Roomy),
+        _ => ((pixels / COMPACT).min_element(), Format::Compact),
     };
     let mut sketch = Sketch::new(scale, format, workbench.language, workbench.look.theme);
-
-    let (margin, gap) = (sketch.pick(24.0, 10.0), sketch.pick(12.0, 6.0));
-    let mut area = Rect::new(0.0, 0.0, pixels.x / scale, pixels.y / scale).inset(margin, 0.0);
-    let (bench, course) = (workbench.bench(), workbench.course());
-    header::draw(
-        &mut sketch,
-        area.cut_top(if compact { 64.0 } else { 88.0 }),
-        &wording::header(workbench),
-    );
-    let mut foot = area.cut_bottom(if compact { 34.0 } else { 54.0 });
-    if pad::is_wanted(workbench) {
-        pad::draw(&mut sketch, foot.cut_left(256.0).cut_left(240.0).inset(0.0, 4.0), workbench);
-    }
-    key_bar::draw(&mut sketch, foot, &bindings::most_useful(workbench));
-    let body = area;
-
-    if workbench.help {
-        help::draw(&mut sketch, area, workbench.is_page);
-    } else {
-        if let Some(course) = course {
-            let place = area.cut_bottom(if compact { 112.0 } else { 172.0 });
-            caption::draw(
-                &mut sketch,
-                place,
-                &wording::caption(course, bench.selected(), workbench.language),
-            );
-            area.cut_bottom(gap);
-        }
-        let lanes = wording::lanes(workbench);
-        if workbench.look.view == Viewpoint::Player {
-            player::draw(&mut sketch, area, &lanes);
-        } else if bench.shows_one_loop() && bench.selected().lane().camera.is_some() {
-            let mut row = area.cut_bottom(sketch.pick(124.0, 76.0));
-            area.cut_bottom(gap);
-            figures::draw(&mut sketch, row.cut_right(row.width() * 0.34), bench.selected());
-            row.cut_right(gap);
-            place::panel(&mut sketch, row, bench.selected());
-            solo::draw(&mut sketch, area, bench.selected(), None);
-        } else if bench.shows_one_loop() {
-            if course.is_none() {
-                details(&mut sketch, &mut area, gap, bench.selected());
-            }
-            let place = area.cut_bottom(if compact { 62.0 } else { 116.0 });
-            match bench.selected_setup().machine.has_screen() {
-                true => strip::panel(&mut sketch, place, bench.selected(), lanes.stretch),
-                false => timeline::draw(&mut sketch, place, bench.selected()),
-            }
-            area.cut_bottom(gap);
-            solo::draw(&mut sketch, area, bench.selected(), lanes.ruler);
-        } else {
-            lanes::draw(&mut sketch, area, &lanes);
-        }
-    }
+    let whole = Rect::new(0.0, 0.0, pixels.x / scale, pixels.y / scale);
+    let body = if sketch.is_phone() { phone::draw } else { draw }(&mut sketch, whole, workbench);
     notice::draw(&mut sketch, body, workbench.notice.as_ref());
+    if workbench.look.is_bare {
+        // With no buttons left, this is the mouse's way back.
+        sketch.clickable(Rect { bottom: sketch.reach(88.0, 64.0), ..whole }, Action::Bare);
+    }
     sketch
 }
 
-/// The row that a lesson gives to its caption.
-fn details(sketch: &mut Sketch, area: &mut Rect, gap: f32, probe: Probe) {
-    let mut row = area.cut_bottom(sketch.pick(198.0, 138.0));
-    area.cut_bottom(gap);
-    let width = row.width();
-    code::draw(
-        sketch,
-        row.cut_left(width * sketch.pick(0.382, 0.42)),
-        probe.lane().rules().strategy,
-    );
-    figures::draw(sketch, row.cut_right(width * sketch.pick(0.274, 0.3)), probe);
-    frame_graph::draw(sketch, row.inset(gap, 0.0), probe);
+/// Returns the place for a notice.
+fn draw(sketch: &mut Sketch, whole: Rect, workbench: &Workbench) -> Rect {
+    let (margin, gap) = (sketch.pick(24.0, 10.0), sketch.pick(12.0, 6.0));
+    let mut area = whole.inset(margin, 0.0);
+    let place = area.cut_top(sketch.pick(88.0, 65.0));
+    header::draw(sketch, place, &wording::header(workbench), &wording::tabs(workbench));
+    let caption = workbench.course().map(|course| wording::caption(workbench, course));
+
+    if workbench.look.is_bare {
+        area.cut_bottom(margin);
+    } else {
+        let mut foot = area.cut_bottom(sketch.pick(54.0, 34.0));
+        if pad::is_wanted(workbench) {
+            pad::draw(sketch, foot.cut_left(256.0).cut_left(240.0).inset(0.0, 4.0), workbench);
+        }
+        sketch.group();
+        if let Some(start) = wording::invitation(workbench) {
+            let place = foot.cut_right(start.width(sketch) + gap);
+            start.draw(
+                sketch,
+                place.inset(0.0, (place.height() - button::height(sketch)) / 2.0 - 2.0),
+            );
+            foot.cut_right(gap);
+        }
+        let said = caption.as_ref().map(|caption| caption.plain_text()).unwrap_or_default();
+        key_bar::draw(sketch, foot, &hints::most_useful(workbench, &said));
+    }
+
+    match workbench.desk.open {
+        Some(Panel::Settings) => {
+            sheets::draw(sketch, area.cut_right(sketch.pick(330.0, 250.0)), workbench);
+            area.cut_right(gap);
+        }
+        Some(_) => {
+            sheets::draw(sketch, area, workbench);
+            return area;
+        }
+        None => {}
+    }
+    let mut rest = area;
+    if let Some(caption) = &caption {
+        // Height that a squarer window has over goes partly to the words.
+        let spare = sketch.pick(0.0, (whole.height() - COMPACT.y) / 5.0).min(40.0);
+        let buttons = caption.buttons.as_ref().map_or(0.0, |_| sketch.pick(32.0, 22.0));
+        caption::draw(sketch, rest.cut_bottom(sketch.pick(140.0, 90.0) + spare + buttons), caption);
+        rest.cut_bottom(gap);
+    }
+    body::draw(sketch, rest, workbench);
+    area
 }

@@ -12,7 +12,7 @@ use crate::{
         setup::LaneSetup,
         strategy::{Follow, Physics, Rules, Strategy},
     },
-    text::{Language, Text, cap, machine, rules, strategy},
+    text::{Language, Text, cap, header, machine, rules, strategy},
     workbench::cap::{Cap, Ceiling, Pacing, Vsync},
 };
 
@@ -28,15 +28,15 @@ pub fn strategy(which: Strategy) -> strategy::Entry {
     }
 }
 
-fn physics(which: Physics) -> Text {
+pub fn physics(which: Physics) -> Text {
     [rules::USUAL, rules::CAREFUL][which as usize]
 }
 
-fn camera(which: Follow) -> Text {
+pub fn camera(which: Follow) -> Text {
     [rules::EASED, rules::DRAWN, rules::STORED][which as usize]
 }
 
-fn ms(language: Language, time: Duration) -> String {
+pub fn ms(language: Language, time: Duration) -> String {
     language.decimal((as_ms(time) * 100.0).round() / 100.0)
 }
 
@@ -47,16 +47,16 @@ pub fn status(
     lane: &LaneSetup,
     cap: String,
     with_guards: bool,
-) -> String {
-    let mut parts =
-        vec![of_machine(language, lane).into_iter().flatten().collect::<Vec<_>>().join(", ")];
+) -> Vec<String> {
+    let mut parts: Vec<_> = of_machine(language, lane).into_iter().flatten().collect();
     match lane.machine {
         MachineKind::ThisComputer => parts.push(cap),
         MachineKind::Simulated(_) => parts.insert(0, machine::SIMULATED.get(language).into()),
         MachineKind::Recorded(_) => {}
     }
-    parts.insert(0, scene.words.title.get(language).into());
-    parts.push(rules::ticks(language, language.rate(lane.rules.tick_rate)));
+    parts.insert(0, header::scene(language, scene.words.title.get(language)));
+    let has_ticks = lane.rules.strategy != Strategy::Variable;
+    parts.extend(has_ticks.then(|| rules::ticks(language, language.rate(lane.rules.tick_rate))));
     if with_guards {
         let usual = guards(language, Rules::new(lane.rules.strategy));
         parts.extend(Some(guards(language, lane.rules)).filter(|own| *own != usual));
@@ -71,7 +71,7 @@ pub fn status(
         );
         parts.extend(lane.rules.snap.map(|rate| rules::snap(language, language.rate(rate))));
     }
-    parts.join(" · ")
+    parts
 }
 
 pub fn cap(language: Language, asked: Cap, pacing: Pacing) -> String {
@@ -137,8 +137,8 @@ fn recorded(language: Language, frame_list: &FrameList) -> String {
 
 fn guards(language: Language, rules: Rules) -> String {
     match (
-        rules.max_updates.filter(|_| rules.strategy != Strategy::Variable),
-        rules.longest_frame(),
+        rules.max_updates.filter(|_| rules.strategy.owes_time()),
+        rules.longest_frame().filter(|_| rules.strategy != Strategy::Naive),
     ) {
         (Some(limit), _) if limit.backlog == Backlog::Keep => {
             rules::keep_debt(language, limit.most)

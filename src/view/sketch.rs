@@ -7,6 +7,7 @@ use glam::{Vec2, vec2};
 use super::{
     geometry::{Plot, Rect},
     paint::{ADVANCE, Mark, Region, Shape, Weight},
+    target::{Control, Target, Tip},
     theme::{self, Color},
 };
 use crate::{
@@ -95,7 +96,10 @@ pub struct Sketch {
     theme: Theme,
     pub groups: Vec<Vec<Mark>>,
     clip: Option<Region>,
-    pub(super) targets: Vec<(Rect, Action)>,
+    pub(super) targets: Vec<Target>,
+    tips: Vec<Tip>,
+    /// Whether what is being drawn is the open panel.
+    pub is_in_panel: bool,
     pub track: Option<Plot>,
     /// The texts that had to be cut short.
     pub cut: Vec<String>,
@@ -116,8 +120,17 @@ impl Sketch {
         Style::new(self.pick(roomy, compact).max(self.smallest_text()), color)
     }
 
+    /// The height of something to click, which on a phone is a finger's.
+    pub fn reach(&self, roomy: f32, compact: f32) -> f32 {
+        if self.is_phone() { FINGER } else { self.pick(roomy, compact) }
+    }
+
+    pub fn is_phone(&self) -> bool {
+        self.format == Format::Phone
+    }
+
     pub fn smallest_text(&self) -> f32 {
-        if self.format == Format::Phone { PHONE_TEXT } else { 0.0 }
+        if self.is_phone() { PHONE_TEXT } else { 0.0 }
     }
 
     /// Starts a group of shapes that change together.
@@ -257,17 +270,30 @@ impl Sketch {
     }
 
     pub fn clickable(&mut self, rect: Rect, action: Action) {
-        self.targets.push((rect, action));
+        self.target(rect, Control::Button(action));
     }
 
-    pub fn action_at(&self, pixel: Vec2) -> Option<Action> {
-        self.targets
-            .iter()
-            .find(|(rect, _)| rect.contains(pixel / self.scale))
-            .map(|&(_, action)| action)
+    pub fn target(&mut self, rect: Rect, control: Control) {
+        self.targets.push(Target { rect, control, in_panel: self.is_in_panel });
     }
 
-    pub fn track_at(&self, pixel: Vec2) -> Option<f64> {
-        Some(self.track?.nearest_value(pixel.x / self.scale))
+    pub fn explain(&mut self, rect: Rect, meaning: &'static str) {
+        self.tips.push(Tip { rect, meaning });
+    }
+
+    pub fn to_units(&self, pixel: Vec2) -> Vec2 {
+        pixel / self.scale
+    }
+
+    pub fn target_at(&self, at: Vec2) -> Option<&Target> {
+        self.targets.iter().find(|target| target.rect.contains(at))
+    }
+
+    pub fn tip_at(&self, at: Vec2) -> Option<&Tip> {
+        self.tips.iter().find(|tip| tip.rect.contains(at))
+    }
+
+    pub fn in_panel(&self) -> impl Iterator<Item = &Target> {
+        self.targets.iter().filter(|target| target.in_panel)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     panels::{
+        button::Button,
         caption::Caption,
         header::Header,
         lanes::{Lanes, Name, usual_columns},
@@ -10,13 +11,14 @@ use super::{
     phrases,
 };
 use crate::{
+    lab::{setup::LaneSetup, strategy::Strategy},
     lessons::{
-        BUILT_IN, Span,
+        self, BUILT_IN, Span,
         reading::{Probe, Reading},
     },
     settings::Layer,
-    text::{Language, Words, caption, header},
-    workbench::{Action, Course, SLOWDOWN, Workbench},
+    text::{Text, Words, caption, header, tab},
+    workbench::{Action, Course, SLOWDOWN, Workbench, desk::Panel},
 };
 
 pub fn header(workbench: &Workbench) -> Header {
@@ -35,63 +37,147 @@ pub fn header(workbench: &Workbench) -> Header {
             let title = lesson.title.clone().unwrap_or_else(|| Words::new(|_| lesson.name.clone()));
             (title.get(language).into(), own.map(|own| own.get(language)).or(of_loop))
         }
-        None if bench.shows_one_loop() => {
-            (format!("{}  {}", lane.rules.strategy.index() + 1, words.title.get(language)), of_loop)
-        }
+        None if bench.shows_one_loop() => (words.title.get(language).into(), of_loop),
         None if lanes.iter().all(|other| other.machine == lane.machine) => {
             (header::loops(language, lanes.len()), Some(header::SAME_MACHINE.get(language)))
         }
         None => (header::lanes(language, lanes.len()), Some(header::SAME_SCENE.get(language))),
     };
-    let playback = bench.playback();
-    let state = if bench.experiment().is_behind() {
-        Some(header::BEHIND)
-    } else {
-        playback.paused.then_some(header::PAUSED)
+    let (playback, experiment) = (bench.playback(), bench.experiment());
+    let states = [
+        (experiment.is_behind(), header::BEHIND),
+        (playback.paused, header::PAUSED),
+        (!experiment.rested.is_zero(), header::RESTING),
+    ];
+    let state =
+        states.into_iter().find(|&(holds, _)| holds).map(|(_, words)| words.get(language).into());
+    let position = match workbench.course() {
+        Some(course) => course.place().map(lessons::number),
+        None => bench.shows_one_loop().then(|| (lane.rules.strategy.index() + 1).to_string()),
     };
-    let slow = playback.slow.then(|| header::slow(language, SLOWDOWN));
-    // A lesson's lanes carry their own guards, and its title needs the room.
-    let guards = workbench.course().is_none();
     Header {
-        position: workbench
-            .course()
-            .and_then(Course::place)
-            .map(|place| format!("{} / {}", place + 1, BUILT_IN.len())),
+        position,
         title,
         subtitle: subtitle.unwrap_or_default().into(),
-        status: phrases::status(
-            language,
-            bench.experiment().setup().scene,
-            lane,
-            phrases::cap(language, bench.cap(), workbench.pacing),
-            guards,
-        ),
-        fps: bench.selected().read(Reading::Fps, language).text,
-        badges: state.map(|state| state.get(language).into()).into_iter().chain(slow).collect(),
+        status: status(workbench),
+        fps: frame_rates(workbench),
+        badges: state
+            .into_iter()
+            .chain(playback.slow.then(|| header::slow(language, SLOWDOWN)))
+            .collect(),
     }
 }
 
-pub fn caption(course: &Course, selected: Probe, language: Language) -> Caption {
-    if let Some(changes) = course.changes() {
-        let line = Span::plain(&caption::not_as_written(language, changes.get(language)));
-        return Caption {
-            rows: vec![(caption::CHANGED, vec![line])],
-            heading: caption::TRY,
-            button: caption::PUT_BACK.get(language).into(),
-            action: Action::Reset,
-        };
-    }
-    let claims =
-        [caption::WATCH, caption::WHY].into_iter().zip(course.page().caption(selected, language));
-    let (heading, button) = match course.next_step().and_then(|step| step.invitation.as_ref()) {
-        Some(invitation) => (caption::TRY, invitation.get(language)),
-        None if course.place().is_some_and(|place| place + 1 < BUILT_IN.len()) => {
-            (caption::THEN, caption::NEXT_LESSON.get(language))
-        }
-        None => (caption::THEN, caption::TO_THE_LAB.get(language)),
+/// The lanes on show.
+fn shown(workbench: &Workbench) -> impl Iterator<Item = Probe<'_>> {
+    let (bench, selected) = (workbench.bench(), workbench.bench().selected());
+    let all = (0..bench.experiment().lanes().len()).map(move |index| Probe { index, ..selected });
+    all.filter(move |probe| !bench.shows_one_loop() || probe.index == selected.index)
+}
+
+/// Only what holds for every lane on show.
+fn status(workbench: &Workbench) -> Vec<String> {
+    let (bench, language) = (workbench.bench(), workbench.language);
+    let setup = bench.experiment().setup();
+    // A lesson's lanes carry their own guards, and its subtitle needs the room.
+    let with_guards = workbench.course().is_none();
+    let phrases = |lane: &LaneSetup| {
+        phrases::status(
+            language,
+            setup.scene,
+            lane,
+            phrases::cap(language, bench.cap(), workbench.pacing),
+            with_guards,
+        )
     };
-    let rows = claims.filter_map(|(heading, spans)| Some((heading, spans?))).collect();
-    Caption { rows, heading, button: button.into(), action: Action::GoOn }
+    // A tick rate is no part of a variable step, and so is not one that it differs by.
+    let ticking = shown(workbench)
+        .map(|probe| &setup.lanes[probe.index])
+        .find(|lane| lane.rules.strategy != Strategy::Variable);
+    let mut common = phrases(ticking.unwrap_or(bench.selected_setup()));
+    for probe in shown(workbench) {
+        let mut lane = setup.lanes[probe.index].clone();
+        if let Some(other) = ticking.filter(|_| lane.rules.strategy == Strategy::Variable) {
+            (lane.rules.strategy, lane.rules.tick_rate) =
+                (other.rules.strategy, other.rules.tick_rate);
+        }
+        let own = phrases(&lane);
+        common.retain(|phrase| own.contains(phrase));
+    }
+    common
+}
+
+/// One rate, or the range of those on show.
+fn frame_rates(workbench: &Workbench) -> String {
+    let rates = || shown(workbench).filter_map(Probe::fps).map(f64::round);
+    match rates().reduce(f64::min).zip(rates().reduce(f64::max)) {
+        Some((least, most)) if least < most => format!("{least}–{most} fps"),
+        _ => workbench.bench().selected().read(Reading::Fps, workbench.language).text,
+    }
+}
+
+/// The way to each panel.
+pub fn tabs(workbench: &Workbench) -> Vec<Button> {
+    let all = [
+        (Panel::Lessons, tab::LESSONS),
+        (Panel::Settings, tab::SETTINGS),
+        (Panel::Code, tab::CODE),
+        (Panel::Help, tab::HELP),
+    ];
+    let button = |(panel, words): (_, Text)| {
+        Button::new(words.get(workbench.language), Action::Show(panel))
+            .lit(workbench.desk.open == Some(panel))
+    };
+    if workbench.look.is_bare { Vec::new() } else { all.map(button).into() }
+}
+
+/// The button that starts the lessons, in the plain lab.
+pub fn invitation(workbench: &Workbench) -> Option<Button> {
+    let button =
+        Button::new(caption::START.get(workbench.language), Action::Lesson(Some(0))).lit(true);
+    (workbench.course().is_none() && workbench.desk.open.is_none()).then_some(button)
+}
+
+pub fn caption(workbench: &Workbench, course: &Course) -> Caption {
+    let language = workbench.language;
+    let next = course.place().map(|place| place + 1).filter(|&next| next < BUILT_IN.len());
+    let onwards = match next {
+        Some(next) if lessons::chapters().any(|chapter| chapter.places.start == next) => {
+            caption::NEXT_CHAPTER
+        }
+        Some(_) => caption::NEXT_LESSON,
+        None => caption::TO_THE_LAB,
+    };
+    let invitation = course.next_step().and_then(|step| step.invitation.as_ref());
+    let (heading, main) = match (course.changes(), invitation) {
+        (Some(_), _) => (caption::TRY, Button::new(caption::PUT_BACK.get(language), Action::Reset)),
+        (_, Some(invitation)) => {
+            (caption::TRY, Button::new(invitation.get(language), Action::GoOn))
+        }
+        _ => (caption::THEN, Button::new(onwards.get(language), Action::GoOn)),
+    };
+    let rows = match course.changes() {
+        Some(changes) => vec![(
+            caption::CHANGED,
+            vec![Span::plain(&caption::not_as_written(language, changes.get(language)))],
+        )],
+        None => {
+            let claims = course.page().caption(workbench.bench().selected(), language);
+            [caption::WATCH, caption::WHY]
+                .into_iter()
+                .zip(claims)
+                .filter_map(|(heading, spans)| Some((heading, spans?)))
+                .collect()
+        }
+    };
+    let skip =
+        (heading == caption::TRY).then(|| Button::new(onwards.get(language), Action::NextLesson));
+    let others = [Button::new(caption::BACK.get(language), Action::GoBack)].into_iter().chain(skip);
+    Caption {
+        rows,
+        heading,
+        buttons: (!workbench.look.is_bare).then(|| (main.lit(true), others.collect())),
+    }
 }
 
 pub fn lanes(workbench: &Workbench) -> Lanes<'_> {
@@ -114,18 +200,10 @@ pub fn lanes(workbench: &Workbench) -> Lanes<'_> {
 
 /// The title and the caption as plain text, for a screen reader.
 pub fn spoken(workbench: &Workbench) -> (String, String) {
-    let (header, language) = (header(workbench), workbench.language);
-    let mut sentences = vec![header.subtitle, format!("{}, {}.", header.status, header.fps)];
-    if let Some(course) = workbench.course() {
-        let caption = caption(course, workbench.bench().selected(), language);
-        sentences.extend(
-            caption
-                .rows
-                .into_iter()
-                .map(|(_, spans)| spans.into_iter().map(|span| span.text).collect()),
-        );
-        sentences.push(format!("{}: {}", caption.heading.get(language), caption.button));
-    }
+    let header = header(workbench);
+    let mut sentences =
+        vec![header.subtitle, format!("{}, {}.", header.status.join(", "), header.fps)];
+    sentences.extend(workbench.course().map(|course| caption(workbench, course).plain_text()));
     (header.title, sentences.join(" "))
 }
 
@@ -133,10 +211,18 @@ fn lane_names(workbench: &Workbench) -> Vec<Name> {
     let (bench, language) = (workbench.bench(), workbench.language);
     let lanes = &bench.experiment().setup().lanes;
     let changed = workbench.course().filter(|course| course.changes().is_some());
-    let name = |(lane, given): (_, &Layer)| {
+    let loops = || lanes.iter().map(|lane| lane.rules.strategy);
+    let has_keys = workbench.course().is_none()
+        && loops().all(|own| loops().filter(|&other| other == own).count() == 1);
+    let name = |(lane, given): (&LaneSetup, &Layer)| {
+        let (key, words) = (
+            lane.rules.strategy.index() + 1,
+            phrases::strategy(lane.rules.strategy).short.get(language),
+        );
         let label =
             given.label.as_ref().filter(|label| !changed.is_some_and(|course| course.gave(label)));
         Name {
+            title: if has_keys { format!("{key} {words}") } else { words.into() },
             label: label
                 .map(|label| label.get(language).to_owned())
                 .filter(|label| !label.is_empty()),

@@ -1,6 +1,6 @@
 //! The game loop itself: winit's events in, frames out.
 
-use std::{collections::HashMap, time::Duration};
+use std::time::Duration;
 
 use anyhow::Result;
 use glam::Vec2;
@@ -17,9 +17,10 @@ use super::{dropped::Arrival, host::Host, keys, pace::Pace, pane::Pane, schedule
 use crate::{
     lab::input::Side,
     output::rows::Costs,
+    view::{Finger, View},
     workbench::{
-        Action, Notice, Request, Workbench,
-        bindings::{self, Key},
+        Action, Notice, Workbench,
+        bindings::Key,
         cap::{Cap, Vsync},
     },
 };
@@ -43,13 +44,13 @@ pub struct App<H: Host> {
     dragged: bool,
     /// Whether the picture is out of date for some other reason than time passing.
     stale: bool,
+    /// Whether an action may have moved the targets since they were laid out.
+    acted: bool,
     close_at: Option<Instant>,
     /// The notice on show, and when it goes.
     notice: Option<(Notice, Instant)>,
     modifiers: ModifiersState,
     cursor: Option<Vec2>,
-    /// What each finger came down on, by its id; the mouse has none.
-    touched: HashMap<Option<u64>, Action>,
     outcome: Result<()>,
 }
 
@@ -65,11 +66,11 @@ impl<H: Host> App<H> {
             pace: Pace::default(),
             dragged: false,
             stale: true,
+            acted: false,
             close_at: None,
             notice: None,
             modifiers: ModifiersState::empty(),
             cursor: None,
-            touched: HashMap::new(),
             outcome: Ok(()),
         }
     }
@@ -162,7 +163,24 @@ impl<H: Host> App<H> {
             .or_else(|| keys::translate(&event.logical_key, event.physical_key))
             .and_then(|key| keys::with_modifiers(key, self.modifiers))
             .filter(|_| event.state.is_pressed());
-        if let Some(action) = key.and_then(|key| bindings::action_for(key, event.repeat)) {
+        if let Some(key) = key {
+            self.handle(event_loop, |view| view.key(key, event.repeat));
+        }
+    }
+
+    /// Gives the view something that a hand did, and does what comes of it.
+    fn handle(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        give: impl FnOnce(&mut View) -> Option<Action>,
+    ) {
+        let Some(pane) = &mut self.pane else { return };
+        // Two keys can come within one frame, and the second is meant for what the first has opened.
+        if std::mem::take(&mut self.acted) {
+            pane.lay_out(&self.workbench);
+        }
+        self.stale = true;
+        if let Some(action) = give(&mut pane.view) {
             self.act(event_loop, action);
         }
     }
@@ -170,64 +188,32 @@ impl<H: Host> App<H> {
     fn act(&mut self, event_loop: &ActiveEventLoop, action: Action) {
         log::debug!("action: {action:?}");
         let request = self.workbench.apply(action, self.since_last_frame());
-        self.stale = true;
+        (self.stale, self.acted) = (true, true);
         let Some(pane) = &mut self.pane else { return };
-        if action == Action::Vsync {
+        if action == Action::Cap(Cap::Vsync) {
             self.pace.trust();
         }
-        match request {
-            Some(Request::Quit) => pane.host.quit(event_loop),
-            Some(Request::FullScreen) => pane.toggle_full_screen(),
-            Some(Request::Screenshot) => {
-                // The last screenshot's notice does not belong in this one.
-                self.workbench.notice = None;
-                let saved = pane
-                    .save_picture(&self.workbench)
-                    .map(|notice| self.workbench.notice = Some(notice));
-                self.stop_on_error(event_loop, saved);
+        let served = match request {
+            Some(request) => pane.serve(request, &mut self.workbench, event_loop),
+            None => {
+                pane.changed(&self.workbench);
+                Ok(())
             }
-            Some(Request::Save) => {
-                self.workbench.notice = Some(pane.save_experiment(&self.workbench))
-            }
-            Some(Request::Open) => pane.host.pick_file(),
-            None => pane.changed(&self.workbench),
-        }
+        };
+        self.stop_on_error(event_loop, served);
     }
 
-    /// A finger leads the pointer while it is down. A tap is a click where it is lifted, unless it
-    /// is part of a game, which cannot wait for that.
+    /// A finger leads the pointer while it is down.
     fn touch(&mut self, event_loop: &ActiveEventLoop, Touch { phase, location, id, .. }: Touch) {
         let Some(pane) = &self.pane else { return };
-        let pixel = pane.canvas_pixel(location);
-        let action = pane.view.action_at(pixel);
+        let (finger, pixel) = (Finger::Touch(id), pane.canvas_pixel(location));
         self.move_cursor(matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some(pixel));
-        let is_play = |action| matches!(action, Action::Hold(_) | Action::Press);
-        match (phase, action) {
-            (TouchPhase::Started, Some(action)) => {
-                self.touched.insert(Some(id), action);
-                if is_play(action) {
-                    self.act(event_loop, action);
-                }
-            }
-            (TouchPhase::Ended | TouchPhase::Cancelled, _) => {
-                let tapped = self.lift(event_loop, Some(id)).filter(|&began| Some(began) == action);
-                if let Some(action) =
-                    tapped.filter(|&action| phase == TouchPhase::Ended && !is_play(action))
-                {
-                    self.act(event_loop, action);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// Lets go of what a finger or the mouse came down on, and returns that.
-    fn lift(&mut self, event_loop: &ActiveEventLoop, finger: Option<u64>) -> Option<Action> {
-        let began = self.touched.remove(&finger)?;
-        if let Action::Hold(side) = began {
-            self.act(event_loop, Action::LetGo(side));
-        }
-        Some(began)
+        self.handle(event_loop, |view| match phase {
+            TouchPhase::Started => view.press(finger, pixel),
+            TouchPhase::Moved => view.drag(finger, Some(pixel)),
+            TouchPhase::Ended => view.lift(finger, Some(pixel)),
+            TouchPhase::Cancelled => view.lift(finger, None),
+        });
     }
 
     /// Starts or stops time, as the window is seen or not and the experiment is paused or not.
@@ -326,20 +312,18 @@ impl<H: Host> ApplicationHandler<Arrival> for App<H> {
             WindowEvent::CursorMoved { position, .. } => {
                 let pixel = pane.canvas_pixel(position);
                 self.move_cursor(Some(pixel));
+                self.handle(event_loop, |view| view.drag(Finger::Mouse, Some(pixel)));
             }
-            WindowEvent::CursorLeft { .. } => self.move_cursor(None),
-            WindowEvent::MouseInput {
-                state: ElementState::Pressed,
-                button: MouseButton::Left,
-                ..
-            } => {
-                if let Some(action) = self.cursor.and_then(|at| pane.view.action_at(at)) {
-                    self.touched.insert(None, action);
-                    self.act(event_loop, action);
-                }
+            WindowEvent::CursorLeft { .. } => {
+                self.move_cursor(None);
+                self.handle(event_loop, |view| view.drag(Finger::Mouse, None));
             }
-            WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
-                self.lift(event_loop, None);
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+                let cursor = self.cursor;
+                self.handle(event_loop, |view| match state {
+                    ElementState::Pressed => view.press(Finger::Mouse, cursor?),
+                    ElementState::Released => view.lift(Finger::Mouse, cursor),
+                });
             }
             // The key will come up where this window cannot see it.
             WindowEvent::Focused(false) => [Side::Left, Side::Right]

@@ -51,6 +51,7 @@ impl Dropped {
             Content::Capture(layer) => workbench.load(&layer),
         };
         opened.map_err(|mistake| mistake.words)?;
+        workbench.desk.open = None;
         let opened = if workbench.is_page { notice::opened_here } else { notice::opened };
         Ok(Words::new(|language| {
             let remarks =

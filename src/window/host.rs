@@ -68,6 +68,16 @@ pub trait Host: Sized {
     /// Hands the person a new file.
     fn save(&mut self, extension: &str, bytes: &[u8]) -> Notice;
 
+    /// The address that opens what is on show, where there are addresses.
+    fn link(&self, _workbench: &Workbench) -> Option<String> {
+        None
+    }
+
+    /// Puts `text` on the clipboard, where there is a way to.
+    fn copy(&mut self, _text: &str) -> Option<Notice> {
+        None
+    }
+
     /// Lets the person choose a file, where there is a way to. It arrives as an event.
     fn pick_file(&mut self) {}
 

@@ -66,6 +66,7 @@ fn named_key(named: NamedKey) -> Option<Key> {
         NamedKey::ArrowLeft => Key::Left,
         NamedKey::ArrowRight => Key::Right,
         NamedKey::Tab => Key::Tab,
+        NamedKey::Enter => Key::Enter,
         NamedKey::Space => Key::Space,
         NamedKey::PageUp => Key::PageUp,
         NamedKey::PageDown => Key::PageDown,

@@ -17,7 +17,7 @@ use crate::{
     output::png,
     text::{header, notice},
     view::{Region, Size, View},
-    workbench::{Notice, Workbench},
+    workbench::{Notice, Request, Workbench, desk::Panel},
 };
 
 /// pixels works out its buffer's length in single precision, which goes wrong above this.
@@ -63,9 +63,36 @@ impl<H: Host> Pane<H> {
         !self.occluded && self.size.width > 0 && self.size.height > 0
     }
 
-    pub fn toggle_full_screen(&self) {
-        self.window
-            .set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
+    pub fn serve(
+        &mut self,
+        request: Request,
+        workbench: &mut Workbench,
+        event_loop: &ActiveEventLoop,
+    ) -> Result<()> {
+        let listing = workbench.desk.listing();
+        match request {
+            Request::Quit => self.host.quit(event_loop),
+            Request::FullScreen => self
+                .window
+                .set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None)))),
+            Request::Screenshot => {
+                // Neither the last one's notice belongs in it, nor the panel that it was asked from.
+                workbench.notice = None;
+                let open = workbench.desk.open.take_if(|&mut panel| panel == Panel::Settings);
+                workbench.notice = Some(self.save_picture(workbench)?);
+                workbench.desk.open = workbench.desk.open.or(open);
+            }
+            Request::Save => workbench.notice = Some(self.save_experiment(workbench)),
+            Request::SaveCode => {
+                workbench.notice = Some(self.host.save(listing.extension, listing.code.as_bytes()))
+            }
+            Request::CopyCode => workbench.notice = self.host.copy(listing.code),
+            Request::CopyLink => {
+                workbench.notice = self.host.link(workbench).and_then(|link| self.host.copy(&link))
+            }
+            Request::Open => self.host.pick_file(),
+        }
+        Ok(())
     }
 
     pub fn changed(&mut self, workbench: &Workbench) {
@@ -75,6 +102,11 @@ impl<H: Host> Pane<H> {
     pub fn canvas_pixel(&self, position: PhysicalPosition<f64>) -> Vec2 {
         vec2(position.x as f32, position.y as f32) * self.view.canvas().size().width as f32
             / self.size.width.max(1) as f32
+    }
+
+    pub fn lay_out(&mut self, workbench: &Workbench) {
+        let (size, scale_factor) = self.buffer();
+        self.view.lay_out(workbench, size, scale_factor);
     }
 
     pub fn draw(&mut self, workbench: &Workbench) -> Vec<Region> {
@@ -95,14 +127,14 @@ impl<H: Host> Pane<H> {
     }
 
     /// Saves the picture that [`Self::draw`] would make.
-    pub fn save_picture(&mut self, workbench: &Workbench) -> Result<Notice> {
+    fn save_picture(&mut self, workbench: &Workbench) -> Result<Notice> {
         let ((size, scale_factor), mut view) = (self.buffer(), View::default());
         view.draw(workbench, size, scale_factor);
         Ok(self.host.save("png", &png::encode(view.canvas())?))
     }
 
     /// Saves the experiment on show, as a lesson file.
-    pub fn save_experiment(&mut self, workbench: &Workbench) -> Notice {
+    fn save_experiment(&mut self, workbench: &Workbench) -> Notice {
         let mut settings = workbench.bench().settings().clone();
         for capture in settings.lanes.iter_mut().filter_map(|lane| lane.capture.as_mut()) {
             if capture.is_standard_input() {

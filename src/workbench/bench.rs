@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use timestep_lab::timing::Rate;
 
-use super::{cap::Cap, machines::Round, playback::Playback};
+use super::{cap::Cap, desk::Scope, machines::Round, playback::Playback};
 use crate::{
     lab::{
         experiment::Experiment, input::Side, machine::Computer, record::Record, setup::LaneSetup,
@@ -27,6 +27,7 @@ pub struct Bench {
     /// Where C goes back to, on this computer and on a simulated one.
     pub(super) last_cap: Cap,
     pub(super) last_simulated_cap: Rate,
+    pub scope: Scope,
     /// Whether the selected lane is shown alone. The others run on, for a caption to quote.
     pub(super) zoomed: bool,
     /// In a lesson every change starts the run again, so that what is seen follows from the settings.
@@ -47,6 +48,7 @@ impl Bench {
             cap,
             last_cap: if cap == Cap::Off { Cap::Vsync } else { cap },
             last_simulated_cap: Rate::hz(30),
+            scope: Scope::All,
             zoomed: false,
             is_taught: false,
             touched: None,
@@ -148,6 +150,10 @@ impl Bench {
 
     pub fn shows_one_loop(&self) -> bool {
         self.zoomed || self.settings.lanes.len() == 1
+    }
+
+    pub fn has_recorded_machine(&self) -> bool {
+        self.machines.recorded().is_some()
     }
 
     pub fn playback(&self) -> &Playback {

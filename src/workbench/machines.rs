@@ -3,7 +3,10 @@
 use timestep_lab::timing::Rate;
 
 use crate::{
-    lab::ms,
+    lab::{
+        machine::{Computer, MachineKind},
+        ms,
+    },
     settings::{Layer, Settings, values::Cap},
 };
 
@@ -25,6 +28,24 @@ use Stop::*;
 const ROUND: [Stop; 9] =
     [ThisComputer, Slow, Fast, Uneven, NoisyClock, Overloaded, MissesItsScreen, FastScreen, Own];
 
+/// Where a lane's frames come from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    ThisComputer,
+    Simulated,
+    Recorded,
+}
+
+impl Origin {
+    pub fn of(machine: &MachineKind) -> Self {
+        match machine {
+            MachineKind::ThisComputer => Self::ThisComputer,
+            MachineKind::Simulated(_) => Self::Simulated,
+            MachineKind::Recorded(_) => Self::Recorded,
+        }
+    }
+}
+
 pub struct Round {
     /// The lanes at the start; none if they were on this computer.
     own: Vec<Layer>,
@@ -36,6 +57,19 @@ impl Round {
         match settings.lanes.iter().any(|lane| lane.machine_settings().next().is_some()) {
             true => Self { own: settings.lanes.clone(), at: Own },
             false => Self { own: Vec::new(), at: ThisComputer },
+        }
+    }
+
+    pub fn recorded(&self) -> Option<&Layer> {
+        self.own.iter().find(|lane| lane.frame_times.is_some() || lane.capture.is_some())
+    }
+
+    /// The plainest machine of its kind.
+    pub fn of(&self, origin: Origin) -> Layer {
+        match origin {
+            Origin::ThisComputer => Layer::default(),
+            Origin::Simulated => Layer { fps: Some(Computer::DEFAULT_FPS), ..Layer::default() },
+            Origin::Recorded => self.recorded().cloned().unwrap_or_default(),
         }
     }
 

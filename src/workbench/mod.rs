@@ -5,9 +5,12 @@ mod bench;
 pub mod bindings;
 pub mod cap;
 mod course;
+pub mod desk;
+pub mod hints;
 pub mod look;
 mod machines;
 mod playback;
+mod steering;
 
 #[cfg(test)]
 pub mod tests;
@@ -18,7 +21,9 @@ pub use actions::{Action, Direction, Request};
 pub use bench::Bench;
 use cap::{Cap, Pacing};
 pub use course::Course;
+use desk::Desk;
 use look::Look;
+pub use machines::Origin;
 pub use playback::SLOWDOWN;
 
 use crate::{
@@ -48,7 +53,7 @@ pub struct Workbench {
     course: Option<Course>,
     pub language: Language,
     pub look: Look,
-    pub help: bool,
+    pub desk: Desk,
     /// Whether this is a browser's page: it may be touched, it can pick files, and it cannot quit.
     pub is_page: bool,
     /// What the window has made of the cap.
@@ -65,7 +70,7 @@ impl Workbench {
             course: None,
             language,
             look: Look::default(),
-            help: false,
+            desk: Desk::default(),
             is_page: false,
             pacing: Pacing::default(),
             notice: None,
@@ -102,7 +107,6 @@ impl Workbench {
         } else {
             self.course = Some(Course::new(lesson, step, overrides, &self.lab)?);
         }
-        self.help = false;
         Ok(())
     }
 
@@ -124,15 +128,21 @@ impl Workbench {
                 self.lab.hold(side, false, after);
                 self.bench_mut().hold(side, false, after);
             }
-            Action::Help => self.help = !self.help,
-            Action::Escape if self.help => self.help = false,
+            Action::Theme => self.look.theme = self.look.theme.other(),
+            Action::Bare => self.look.is_bare = !self.look.is_bare,
+            Action::Show(panel) => self.desk.toggle(panel),
+            Action::Tab(tab) => self.desk.choose_tab(tab),
+            Action::Page(page) => self.desk.page = page,
+            Action::Escape if self.desk.open.is_some() => self.desk.open = None,
+            Action::Escape if self.course.is_some() => self.course = None,
             Action::Escape => return Some(Request::Quit),
             Action::Window(request) => return Some(request),
-            _ => {
-                if let Err(mistake) = self.steer(action, after) {
-                    self.notice = Some(Notice { words: mistake.words, failure: true });
-                }
-            }
+            _ => match self.steer(action, after) {
+                Err(mistake) => self.notice = Some(Notice { words: mistake.words, failure: true }),
+                // A slider may have come back from a value that was refused.
+                Ok(()) if matches!(action, Action::Set(..)) => self.notice = None,
+                Ok(()) => {}
+            },
         }
         None
     }
@@ -144,6 +154,7 @@ impl Workbench {
                 course.turn(1, &self.lab)
             }
             (Action::GoBack, Some(course)) if course.step() > 0 => course.turn(-1, &self.lab),
+            (Action::Lesson(place), _) => self.go_to(place),
             (Action::Reset, Some(course)) => course.put_back(&self.lab),
             // Beyond either end of the lessons, and of a person's own, is the lab.
             (Action::GoOn | Action::NextLesson, _) => {
@@ -159,6 +170,8 @@ impl Workbench {
 
     fn go_to(&mut self, place: Option<usize>) -> Result<(), Mistake> {
         self.course = None;
+        // The settings stand beside a lesson; any other panel would hide it.
+        self.desk.open = self.desk.open.filter(|&panel| panel == desk::Panel::Settings);
         let lesson = place.and_then(|place| BUILT_IN.get(place));
         lesson.map_or(Ok(()), |lesson| self.open(lesson.clone(), Overrides::default()))
     }

@@ -105,7 +105,7 @@ impl Scene for Bullet {
 
     fn figure(&self) -> Option<Figure> {
         Some(Figure {
-            label: figure::SHOTS_THROUGH,
+            words: figure::SHOTS_THROUGH,
             fields: &["shots_through", "shots"],
             amount: Amount::Tally { part: self.through, whole: self.through + self.hits },
             amiss: self.through > 0,

@@ -93,7 +93,7 @@ impl Scene for Gun {
     fn figure(&self) -> Option<Figure> {
         let (part, whole) = (self.measured.shots, self.measured.due());
         let (amount, amiss) = (Amount::Tally { part, whole }, part < whole);
-        Some(Figure { label: figure::SHOTS, fields: &["shots", "shots_due"], amount, amiss })
+        Some(Figure { words: figure::SHOTS, fields: &["shots", "shots_due"], amount, amiss })
     }
 
     /// Above the track: the shots that were fired, and then those that were lost.

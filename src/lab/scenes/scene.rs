@@ -11,7 +11,7 @@ use crate::{
         input::{Input, Pointer, Script},
         strategy::Physics,
     },
-    text::{Text, scene},
+    text::{figure, scene},
 };
 
 /// The length of the track, in pixels.
@@ -72,7 +72,7 @@ pub enum Restart {
 /// The number that tells a scene's story.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
-    pub label: Text,
+    pub words: figure::Entry,
     /// What `compare` calls each of its numbers.
     pub fields: &'static [&'static str],
     pub amount: Amount,
@@ -87,10 +87,15 @@ pub enum Amount {
 }
 
 impl Figure {
-    pub fn length(label: Text, fields: &'static [&str], px: Option<f64>, exact: f64) -> Self {
+    pub fn length(
+        words: figure::Entry,
+        fields: &'static [&str],
+        px: Option<f64>,
+        exact: f64,
+    ) -> Self {
         // Euler at 60 Hz is within 4% of a jump or a swing, so more than that is the loop's doing.
         let amiss = px.is_some_and(|px| (px - exact).abs() > 0.04 * exact + 0.05);
-        Self { label, fields, amount: Amount::Length { px, exact }, amiss }
+        Self { words, fields, amount: Amount::Length { px, exact }, amiss }
     }
 }
 

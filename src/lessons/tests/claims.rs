@@ -182,7 +182,7 @@ fn every_caption_waits_for_its_claim_and_is_true_from_then_on() {
                 claimed += 1;
                 let spans = page.caption(probe, Language::English).into_iter().flatten().flatten();
                 let figures: Vec<_> =
-                    spans.filter(|span| span.amiss.is_some()).map(|span| span.text).collect();
+                    spans.filter(|span| span.figure.is_some()).map(|span| span.text).collect();
                 let words = figures.iter().flat_map(|figure| figure.split([' ', '×', '%']));
                 let numbers: Vec<_> = words.filter_map(|word| word.parse().ok()).collect();
                 if figures.iter().any(|figure| figure == "–") || !claim(&numbers, run) {

@@ -1,24 +1,36 @@
 //! A lesson's words: what to watch, why it happens, and a button for what to do next.
 
-use super::paragraph::Paragraph;
+use super::{
+    button::{self, Button},
+    paragraph::Paragraph,
+};
 use crate::{
     lessons::Span,
     text::Text,
     view::{geometry::Rect, sketch::Sketch, theme},
-    workbench::Action,
 };
 
 pub struct Caption {
     /// Each paragraph, under its heading.
     pub rows: Vec<(Text, Vec<Span>)>,
-    /// Beside the button.
+    /// Beside the buttons.
     pub heading: Text,
-    pub button: String,
-    pub action: Action,
+    /// The thing to do next, and the others. A bare picture has none.
+    pub buttons: Option<(Button, Vec<Button>)>,
+}
+
+impl Caption {
+    pub fn plain_text(&self) -> String {
+        let rows =
+            self.rows.iter().map(|(_, spans)| spans.iter().map(|span| &*span.text).collect());
+        rows.chain(self.buttons.iter().map(|(main, _)| main.words.clone()))
+            .collect::<Vec<String>>()
+            .join(" ")
+    }
 }
 
 pub fn draw(sketch: &mut Sketch, area: Rect, caption: &Caption) {
-    let mut plain = sketch.style(19.0, 12.5, theme::TEXT);
+    let mut plain = sketch.style(19.0, 15.0, theme::TEXT);
     let label = sketch.style(15.0, 11.0, theme::MUTED);
     sketch.panel(area);
     let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(10.0, 5.0));
@@ -26,13 +38,15 @@ pub fn draw(sketch: &mut Sketch, area: Rect, caption: &Caption) {
     let beside = |row: Rect| Rect { top: row.top, bottom: row.bottom, ..labels };
 
     sketch.group();
-    let mut row = inner.cut_bottom(sketch.pick(34.0, 22.0));
-    let style = sketch.style(17.0, 12.0, theme::BACKGROUND).bold().centred();
-    let button = row.cut_left((style.width(&caption.button) + 2.0 * style.size).min(row.width()));
-    sketch.say(beside(button), label, caption.heading);
-    sketch.tile(button, 6.0, theme::TEXT);
-    sketch.text(button, style, &caption.button);
-    sketch.clickable(button, caption.action);
+    if let Some((main, others)) = &caption.buttons {
+        let mut row = inner.cut_bottom(sketch.pick(32.0, 22.0));
+        sketch.say(beside(row), label, caption.heading);
+        main.draw(sketch, row.cut_left((main.width(sketch) + 16.0).min(row.width())));
+        let width = button::row_width(sketch, others);
+        if width + button::GAP < row.width() {
+            button::row(sketch, row.cut_right(width).inset(0.0, 1.0), others);
+        }
+    }
 
     // A teacher's long caption gets smaller type, and is never cut.
     let paragraphs: Vec<_> = caption.rows.iter().map(|(_, spans)| Paragraph::new(spans)).collect();

@@ -1,27 +1,41 @@
 //! The loop's pseudocode, with what it is good for and what it is not.
 
 use crate::{
-    lab::strategy::Strategy,
+    lab::strategy::{Rules, Strategy},
     view::{
         geometry::Rect,
-        phrases,
+        phrases, pseudocode,
         sketch::{Sketch, Style},
         theme,
     },
 };
 
-const LINES: usize = 6;
+/// Those of a usual loop.
+const LINES: usize = 7;
 
-pub fn draw(sketch: &mut Sketch, area: Rect, strategy: Strategy) {
-    let style = sketch.style(14.0, 12.0, theme::TEXT);
+pub fn draw(sketch: &mut Sketch, area: Rect, rules: Rules) {
     sketch.panel(area);
+    let (lines, largest) =
+        (pseudocode::lines(rules, sketch.language), sketch.style(14.0, 12.0, theme::TEXT));
     let mut inner = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 4.0));
-    let verdict = inner.cut_bottom(sketch.pick(40.0, 31.0));
-    inner.cut_bottom(sketch.pick(8.0, 3.0));
-
-    for (line, row) in
-        phrases::strategy(strategy).code.get(sketch.language).lines().zip(inner.rows(LINES, 0.0))
-    {
+    // The verdict gives way to the lines of the guards.
+    if inner.height() >= (lines.len().max(LINES) + 2) as f32 * largest.size * 1.2 {
+        let verdict = inner.cut_bottom(sketch.pick(38.0, 29.0));
+        pro_and_con(
+            sketch,
+            verdict,
+            (largest.size - 1.0).max(sketch.smallest_text()),
+            rules.strategy,
+        );
+    }
+    let count = lines.len().max(LINES);
+    let pitch = (inner.height() / count as f32).min(1.7 * largest.size);
+    let style = Style {
+        size: largest.size.min((pitch / 1.15).floor()).max(sketch.smallest_text()),
+        ..largest
+    };
+    for line in &lines {
+        let row = inner.cut_top(pitch);
         let color = match line.trim_start() {
             call if call.starts_with("update(") => theme::BLUE_TEXT,
             call if call.starts_with("draw(") => theme::RED_TEXT,
@@ -30,12 +44,11 @@ pub fn draw(sketch: &mut Sketch, area: Rect, strategy: Strategy) {
         };
         sketch.text(row, Style { color, ..style }, line);
     }
-    pro_and_con(sketch, verdict, (style.size - 1.0).max(sketch.smallest_text()), strategy);
 }
 
 pub fn pro_and_con(sketch: &mut Sketch, area: Rect, size: f32, strategy: Strategy) {
     let words = phrases::strategy(strategy);
-    let lines = [('+', words.pro, theme::GOOD), ('-', words.con, theme::WARNING)];
+    let lines = [('+', words.pro, theme::GOOD), ('-', words.con, theme::MUTED)];
     for ((sign, text, color), row) in lines.into_iter().zip(area.rows(2, 0.0)) {
         sketch.text(row, Style::new(size, color), &format!("{sign} {}", text.get(sketch.language)));
     }

@@ -18,6 +18,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
     for (&reading, mut row) in shown.iter().zip(inner.rows(shown.len(), 0.0)) {
         let cell = probe.read(reading, sketch.language);
         let style = sketch.style(14.0, 12.0, theme::of_figure(cell.amiss));
+        sketch.explain(row, probe.words(reading).meaning.get(sketch.language));
         let place = row.cut_right(style.width_of(9));
         sketch.group();
         sketch.say(row, sketch.style(13.0, 12.0, theme::MUTED), probe.words(reading).label);

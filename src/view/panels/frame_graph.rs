@@ -16,6 +16,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe) {
     let style = sketch.style(13.0, 12.0, theme::MUTED);
     sketch.panel(area);
     let mut field = area.inset(sketch.pick(20.0, 10.0), sketch.pick(12.0, 4.0));
+    sketch.explain(area, probe.words(Reading::FrameTime).meaning.get(sketch.language));
     let mut heading = field.cut_top(22.0);
     let value = heading.cut_right(style.width_of(8));
     sketch.say(heading, style, probe.words(Reading::FrameTime).label);

@@ -6,7 +6,7 @@ use crate::{
         sketch::{Sketch, Style},
         theme,
     },
-    workbench::bindings::{self, Hint},
+    workbench::{bindings, hints::Hint},
 };
 
 pub fn draw(sketch: &mut Sketch, mut area: Rect, hints: &[Hint]) {
@@ -41,7 +41,7 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, hints: &[Hint]) {
         if let [first, _] = clicks[..] {
             sketch.clickable(rest.cut_left(cap.centre().x - rest.left), first);
         }
-        sketch.clickable(rest, clicks[clicks.len() - 1]);
+        clicks.last().into_iter().for_each(|&last| sketch.clickable(rest, last));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Several lanes, one above the other: each with its name, its stage and its figures.
 
 use super::{
-    code, pairs, place,
+    code, place,
     strip::{self, Stretch},
 };
 use crate::{
@@ -14,7 +14,6 @@ use crate::{
     view::{
         chart,
         geometry::Rect,
-        phrases,
         sketch::{Sketch, Style},
         stage::{self, Stage},
         theme,
@@ -38,6 +37,8 @@ pub struct Lanes<'a> {
 
 /// What tells a lane from the others, besides its loop.
 pub struct Name {
+    /// Its loop's, after the key for it where that is the way to select the lane.
+    pub title: String,
     pub label: Option<String>,
     pub distinction: Vec<String>,
 }
@@ -75,7 +76,9 @@ fn measure(sketch: &Sketch, styles: &Type, column: Column, probe: Probe) -> (Str
         Column::Place => {
             return (timeline::SPOT.get(sketch.language).into(), sketch.pick(250.0, 160.0));
         }
-        Column::Strip | Column::Overlay | Column::ProsAndCons => return (String::new(), 0.0),
+        Column::Strip | Column::Overlay | Column::ProsAndCons | Column::Code => {
+            return (String::new(), 0.0);
+        }
     };
     let label = probe.words(reading).short.get(sketch.language);
     let exact = probe.exact_figure(sketch.language).filter(|_| reading == Reading::SceneFigure);
@@ -105,9 +108,6 @@ pub fn usual_columns(probe: Probe) -> [Column; 4] {
 
 pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
     let (count, padding, columns) = (lanes.names.len(), sketch.pick(16.0, 8.0), &lanes.columns);
-    if columns.contains(&Column::Overlay) {
-        return pairs::draw(sketch, area, lanes);
-    }
     let large = lanes.is_taught && count <= 4;
     let (styles, with_verdict) = (Type::new(sketch, large), columns.contains(&Column::ProsAndCons));
     let name_width = if with_verdict {
@@ -122,7 +122,11 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
     let mut widths = Vec::new();
     for &column in columns.iter().rev() {
         let (heading, width) = measure(sketch, &styles, column, lanes.selected);
-        sketch.text(headings.cut_right(width), styles.heading, &heading);
+        let place = headings.cut_right(width);
+        sketch.text(place, styles.heading, &heading);
+        if let Column::Reading(reading) = column {
+            sketch.explain(place, lanes.selected.words(reading).meaning.get(sketch.language));
+        }
         widths.push((column, width));
     }
     let with_strip = columns.contains(&Column::Strip) && count <= MOST_STRIPS;
@@ -138,7 +142,7 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
     for (index, row) in area.rows(count, sketch.pick(8.0, 4.0)).enumerate() {
         let probe = Probe { index, ..lanes.selected };
         sketch.panel(row);
-        sketch.clickable(row, Action::Choose(index));
+        sketch.clickable(row, Action::Select(index));
         if index == lanes.selected.index {
             sketch.border(
                 row,
@@ -158,11 +162,13 @@ pub fn draw(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
                     } else {
                         styles.value
                     };
-                    sketch.text(inner.cut_right(width), style, &cell.text);
+                    let place = inner.cut_right(width);
+                    sketch.text(place, style, &cell.text);
+                    sketch.explain(place, probe.words(reading).meaning.get(sketch.language));
                 }
                 Column::Motion => motion(sketch, inner.cut_right(width), probe),
                 Column::Place => place::draw(sketch, inner.cut_right(width), probe),
-                Column::Strip | Column::Overlay | Column::ProsAndCons => {}
+                Column::Strip | Column::Overlay | Column::ProsAndCons | Column::Code => {}
             }
         }
         inner.cut_right(padding / 2.0);
@@ -206,13 +212,10 @@ fn name(
     let mut block =
         area.inset(0.0, (area.height() - name_height - line_height * lines as f32) / 2.0);
     block.cut_right(4.0);
-    let title =
-        format!("{} {}", probe.index + 1, phrases::strategy(strategy).short.get(sketch.language));
-    sketch.text(block.cut_top(name_height), styles.name, &title);
+    sketch.text(block.cut_top(name_height), styles.name, &name.title);
     if with_verdict {
         return code::pro_and_con(sketch, block, styles.detail.size, strategy);
     }
-    block.cut_left(styles.name.width_of(2));
     for (line, (detail, row)) in details.iter().zip(block.rows(lines, 0.0)).enumerate() {
         let is_label = line == 0 && name.label.is_some();
         sketch.text(

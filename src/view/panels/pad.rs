@@ -1,6 +1,6 @@
 //! Buttons to play with, where there may be no keyboard.
 
-use super::button::button;
+use super::button::{self, Button};
 use crate::{
     lab::input::Side,
     view::{geometry::Rect, sketch::Sketch},
@@ -8,15 +8,13 @@ use crate::{
 };
 
 pub fn is_wanted(workbench: &Workbench) -> bool {
-    workbench.is_page && !workbench.help && workbench.bench().experiment().setup().scene.scrolls()
+    let is_free = workbench.desk.open.is_none() && !workbench.look.is_bare;
+    workbench.is_page && is_free && workbench.bench().experiment().setup().scene.scrolls()
 }
 
 pub fn draw(sketch: &mut Sketch, area: Rect, workbench: &Workbench) {
     let jump = workbench.bench().experiment().setup().scene.words.press.get(sketch.language);
     let buttons =
         [("←", Action::Hold(Side::Left)), ("→", Action::Hold(Side::Right)), (jump, Action::Press)];
-    sketch.group();
-    for ((words, action), place) in buttons.into_iter().zip(area.columns(3, 4.0)) {
-        button(sketch, place, words, action, false);
-    }
+    button::grid(sketch, area, &buttons.map(|(words, action)| Button::new(words, action)), 3);
 }

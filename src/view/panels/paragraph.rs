@@ -1,7 +1,7 @@
 //! Text that runs over several lines, with its figures picked out.
 
 use crate::{
-    lessons::Span,
+    lessons::{Quoted, Span},
     view::{
         geometry::Rect,
         sketch::{Sketch, Style},
@@ -12,8 +12,7 @@ use crate::{
 #[derive(Clone, Copy, PartialEq)]
 pub struct Letter {
     character: char,
-    /// In a figure, whether that shows a fault.
-    amiss: Option<bool>,
+    figure: Option<Quoted>,
 }
 
 pub struct Paragraph(Vec<Letter>);
@@ -22,8 +21,8 @@ pub type Line<'a> = &'a [Letter];
 
 impl Paragraph {
     pub fn new(spans: &[Span]) -> Self {
-        let letters = spans.iter().flat_map(|Span { text, amiss }| {
-            text.chars().map(|character| Letter { character, amiss: *amiss })
+        let letters = spans.iter().flat_map(|Span { text, figure }| {
+            text.chars().map(|character| Letter { character, figure: *figure })
         });
         Self(letters.collect())
     }
@@ -61,7 +60,7 @@ impl Paragraph {
         while rest.len() > columns {
             let space = rest[..=columns]
                 .iter()
-                .rposition(|&letter| letter == Letter { character: ' ', amiss: None });
+                .rposition(|&letter| letter == Letter { character: ' ', figure: None });
             lines.push(&rest[..space.unwrap_or(columns)]);
             rest = &rest[space.map_or(columns, |space| space + 1)..];
         }
@@ -71,16 +70,17 @@ impl Paragraph {
 }
 
 pub fn draw_line(sketch: &mut Sketch, mut row: Rect, line: Line, plain: Style) {
-    for run in line.chunk_by(|a, b| a.amiss == b.amiss) {
+    for run in line.chunk_by(|a, b| a.figure == b.figure) {
         let text: String = run.iter().map(|letter| letter.character).collect();
         let words = text.trim_matches(' ');
         let indent = plain.width_of(text.len() - text.trim_start_matches(' ').len());
         let mut place = row.cut_left(plain.width(&text));
         place.cut_left(indent);
-        sketch.text(
-            place,
-            run[0].amiss.map_or(plain, |amiss| plain.bold().colored(theme::of_figure(amiss))),
-            words,
-        );
+        let Some(Quoted { amiss, meaning }) = run[0].figure else {
+            sketch.text(place, plain, words);
+            continue;
+        };
+        sketch.text(place, plain.bold().colored(theme::of_figure(amiss)), words);
+        sketch.explain(place, meaning);
     }
 }

@@ -25,7 +25,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: Option<f64>) {
     if is_landscape {
         return;
     }
-    if area.width() < 600.0 {
+    if row.width() - legend < sketch.pick(330.0, 270.0) {
         row = inner.cut_top(16.0);
     } else {
         row.cut_left(legend);
@@ -34,16 +34,19 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: Option<f64>) {
     sketch.group();
     let (lane, language) = (probe.lane(), sketch.language);
     let muted = sketch.style(13.0, 12.0, theme::MUTED).right();
-    let mut put = |sketch: &mut Sketch, style: Style, text: &str| {
-        let width = sketch.text(row, style, text);
-        row.cut_right(width + style.width_of(1));
-    };
     for (reading, figure) in
         [(Reading::Presses, lane.press_figure()), (Reading::SceneFigure, lane.scene_figure())]
     {
         if figure.is_none() {
             continue;
         }
+        let mut put = |sketch: &mut Sketch, style: Style, text: &str| {
+            let width = sketch.text(row, style, text);
+            sketch.explain(
+                row.cut_right(width + style.width_of(1)),
+                probe.words(reading).meaning.get(language),
+            );
+        };
         if let Some(exact) =
             probe.exact_figure(language).filter(|_| reading == Reading::SceneFigure)
         {

@@ -93,7 +93,9 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, stretch: Stretch) {
     let (game, screen) =
         (rest.cut_top(area.height() * 0.27), rest.cut_bottom(area.height() * 0.44));
     for (row, name) in [(game, strip::GAME), (screen, strip::SCREEN)] {
-        sketch.say(Rect { left: area.left, right: row.left, ..row }, style, name);
+        if area.height() >= 1.9 * style.size {
+            sketch.say(Rect { left: area.left, right: row.left, ..row }, style, name);
+        }
     }
 
     sketch.group();

@@ -8,7 +8,6 @@ use crate::{
     },
     view::{
         geometry::Rect,
-        phrases,
         sketch::{Sketch, Style},
         theme,
     },
@@ -17,8 +16,7 @@ use crate::{
 /// Its name and what sets it apart, off the left of `row`.
 pub fn name(sketch: &mut Sketch, row: &mut Rect, style: Style, probe: Probe, lanes: &Lanes) {
     let name = &lanes.names[probe.index];
-    let strategy = phrases::strategy(probe.lane().rules().strategy).short.get(sketch.language);
-    put(sketch, row, &[(style.bold(), &format!("{} {strategy}", probe.index + 1))]);
+    put(sketch, row, &[(style.bold(), &name.title)]);
     if let Some(label) = &name.label {
         put(sketch, row, &[(style.bold().colored(theme::BLUE_TEXT), label)]);
     }
@@ -39,7 +37,12 @@ pub fn figures(sketch: &mut Sketch, mut row: Rect, style: Style, probe: Probe, l
         };
         let cell = probe.read(reading, language);
         let value = style.bold().colored(theme::of_figure(cell.amiss));
+        let left = row.left;
         put(sketch, &mut row, &[(style.colored(theme::MUTED), label), (value, &cell.text)]);
+        sketch.explain(
+            Rect { left, right: row.left, ..row },
+            probe.words(reading).meaning.get(language),
+        );
     }
 }
 

@@ -24,7 +24,7 @@ pub fn legend<'a>(
         is_solved.then_some((legend::EXACT, theme::MUTED, false)),
     ];
     let (style, left) = (sketch.style(13.0, 12.0, theme::MUTED), row.left);
-    let is_tight = row.width() < 700.0 || sketch.pick(false, true);
+    let is_tight = row.width() < 1100.0 || sketch.pick(false, true);
     for (words, color, is_filled) in entries.into_iter().flatten() {
         let swatch = Rect::around(row.cut_left(12.0).centre(), Vec2::splat(12.0));
         match is_filled {
@@ -33,7 +33,8 @@ pub fn legend<'a>(
         }
         row.cut_left(sketch.pick(8.0, 4.0));
         let width = sketch.say(row, style, if is_tight { words.short } else { words.label });
-        row.cut_left(width + sketch.pick(22.0, 9.0));
+        let place = row.cut_left(width + sketch.pick(22.0, 9.0));
+        sketch.explain(place, words.meaning.get(sketch.language));
     }
     row.left - left
 }

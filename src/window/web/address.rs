@@ -276,7 +276,7 @@ mod tests {
                 &[],
                 "?lane=screen=144+cap=60&lane=screen=144+cap=72",
             ),
-            ("?strategy=fixed,naive", &[Digit(2)], "?strategy=fixed,naive&select=2"),
+            ("?strategy=fixed,naive", &[Digit(1)], "?strategy=fixed,naive&select=2"),
             ("?Theme=LIGHT&bare", &[], "?theme=light&bare=true"),
         ] {
             assert_eq!(after(start, keys).1, link);

@@ -34,6 +34,13 @@ pub fn downloading(name: &str) -> Notice {
     Notice { words: Words::new(|language| notice::downloaded(language, name)), failure: false }
 }
 
+pub fn copied(is_copied: bool) -> Notice {
+    Notice {
+        words: if is_copied { notice::COPIED } else { notice::NOT_COPIED }.into(),
+        failure: !is_copied,
+    }
+}
+
 fn read(name: &str, text: &str, notes: &mut Notes) -> Result<Content, Words> {
     let path = Path::new(name);
     if open::is_lesson(path) {

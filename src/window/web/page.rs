@@ -19,6 +19,8 @@ extern "C" {
     #[wasm_bindgen(js_name = setAddress)]
     pub fn set_address(address: &str);
     pub fn describe(language: &str, heading: &str, caption: &str, notice: &str);
+    pub fn link(address: &str) -> String;
+    pub fn copy(text: &str) -> bool;
     pub fn log(rows: &str);
     pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFile)]

@@ -182,6 +182,14 @@ impl Host for Tab {
         files::downloading(&name)
     }
 
+    fn link(&self, workbench: &Workbench) -> Option<String> {
+        Some(page::link(&self.address.of(workbench)))
+    }
+
+    fn copy(&mut self, text: &str) -> Option<Notice> {
+        Some(files::copied(page::copy(text)))
+    }
+
     fn pick_file(&mut self) {
         page::pick_file();
     }

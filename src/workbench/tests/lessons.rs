@@ -123,7 +123,7 @@ fn flags_stay_on_top_of_steps_until_r() {
 #[test]
 fn tab_in_a_lesson_keeps_its_lanes() {
     let mut workbench = in_lesson("machine-speed");
-    workbench.press(&[Digit(3), Digit(7), Tab]);
+    workbench.press(&[Digit(3), Tab]);
     assert!(workbench.bench().shows_one_loop() && workbench.bench().settings.selected == 2);
     workbench.press(&[Tab]);
     assert!(!workbench.bench().shows_one_loop() && workbench.changes().is_none());

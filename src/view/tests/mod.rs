@@ -1,3 +1,5 @@
+mod hands;
+
 use glam::vec2;
 
 use super::{
@@ -26,7 +28,7 @@ fn notice(text: &str) -> Notice {
 /// Every lesson, loop, scene and machine, in both views and both languages.
 fn every_screen(mut check: impl FnMut(&mut Workbench, &str)) {
     let mut tours: Vec<Vec<Key>> = vec![
-        vec![Function(1)],
+        vec![Letter('b'), Letter('l')],
         vec![Letter('s'), Letter('p')],
         vec![Letter('c')],
         vec![Letter('w'), Digit(5)],
@@ -46,7 +48,19 @@ fn every_screen(mut check: impl FnMut(&mut Workbench, &str)) {
     {
         tours.push([vec![Letter('w'); scene], vec![Letter('m'); machine]].concat());
     }
+    tours.extend(
+        tours.clone().into_iter().step_by(3).map(|tour| [tour, vec![Letter('o')]].concat()),
+    );
     for extra in [&[][..], &[Tab], &[Function(2)], &[Function(2), Tab]] {
+        for (key, tabs) in [('i', 1), ('o', 4), ('e', 5), ('k', 2)] {
+            for (tab, page) in (0..tabs).flat_map(|tab| (0..6).map(move |page| (tab, page))) {
+                let mut workbench = opening();
+                workbench.press(&[extra, &[Letter('w'), Letter('m'), Letter(key)]].concat());
+                workbench.desk.choose_tab(tab);
+                workbench.desk.page = page;
+                check(&mut workbench, &format!("panel {key}, tab {tab}, page {page}, {extra:?}"));
+            }
+        }
         for tour in &tours {
             let mut workbench = opening();
             workbench.press(&[tour, extra].concat());
@@ -58,12 +72,14 @@ fn every_screen(mut check: impl FnMut(&mut Workbench, &str)) {
     }
 }
 
-fn shapes(sketch: &Sketch) -> impl Iterator<Item = &Shape> {
-    sketch.groups.iter().flatten().map(|mark| &mark.shape)
+type Groups = [Vec<paint::Mark>];
+
+fn shapes(groups: &Groups) -> impl Iterator<Item = &Shape> {
+    groups.iter().flatten().map(|mark| &mark.shape)
 }
 
-fn texts(sketch: &Sketch) -> Vec<(&str, Region)> {
-    shapes(sketch)
+fn texts(groups: &Groups) -> Vec<(&str, Region)> {
+    shapes(groups)
         .filter_map(|shape| {
             if let Shape::Text { text, .. } = shape {
                 Some((text.as_str(), shape.region()))
@@ -75,7 +91,10 @@ fn texts(sketch: &Sketch) -> Vec<(&str, Region)> {
 }
 
 fn words(workbench: &Workbench) -> String {
-    texts(&layout::sketch(workbench, HD, 1.0)).iter().map(|(text, _)| format!("{text} ")).collect()
+    texts(&layout::sketch(workbench, HD, 1.0).groups)
+        .iter()
+        .map(|(text, _)| format!("{text} "))
+        .collect()
 }
 
 #[test]
@@ -111,16 +130,21 @@ fn on_a_phone_all_text_is_12_px_or_more_and_all_targets_44() {
             let sketch =
                 layout::sketch(workbench, Size { width: 3 * width, height: 3 * height }, 3.0);
             assert_legible(&sketch, 3 * width, 3 * height, screen);
-            let small =
-                shapes(&sketch).find(|shape| matches!(shape, Shape::Text { size: ..36.0, .. }));
+            let small = shapes(&sketch.groups)
+                .find(|shape| matches!(shape, Shape::Text { size: ..36.0, .. }));
             assert_eq!(small, None, "{screen} at {width}");
-            for (target, action) in &sketch.targets {
+            for target in &sketch.targets {
+                let (rect, action) = (target.rect, target.control.action(0.0));
                 assert!(
-                    target.width().min(target.height()) > 43.99,
+                    rect.width().min(rect.height()) > 43.99,
                     "{action:?} on {screen} at {width}"
                 );
-                assert_eq!(sketch.action_at(3.0 * target.centre()), Some(*action));
-                assert!(target.right <= width as f32 && target.bottom <= height as f32);
+                assert_eq!(
+                    sketch.target_at(rect.centre()).unwrap().rect,
+                    rect,
+                    "{action:?} on {screen} at {width}"
+                );
+                assert!(rect.right <= width as f32 && rect.bottom <= height as f32);
             }
         }
     });
@@ -129,7 +153,7 @@ fn on_a_phone_all_text_is_12_px_or_more_and_all_targets_44() {
 fn assert_legible(sketch: &Sketch, width: u32, height: u32, screen: &str) {
     assert_eq!(sketch.cut, [""; 0], "{screen} at {width}");
     let window = Region { left: 0, top: 0, right: width as i32, bottom: height as i32 };
-    let texts = texts(sketch);
+    let texts = texts(&sketch.groups);
     // A text's region is rounded outwards, and has a pixel to spare at each end.
     let ink = |r: Region| Region {
         left: r.left + 2,
@@ -148,8 +172,10 @@ fn assert_legible(sketch: &Sketch, width: u32, height: u32, screen: &str) {
 
 #[test]
 fn the_font_has_every_letter_of_every_text() {
-    let texts =
-        [include_str!("../../assets/text/en.toml"), include_str!("../../assets/text/pt.toml")];
+    let texts = [
+        include_str!("../../../assets/text/en.toml"),
+        include_str!("../../../assets/text/pt.toml"),
+    ];
     assert_eq!(texts.concat().chars().find(|&letter| letter != '\n' && !has_glyph(letter)), None);
 }
 
@@ -223,7 +249,7 @@ fn the_squares_move_by_fractions_of_a_pixel() {
     workbench.frames(51);
     view.draw(&workbench, HD, 1.0);
     let is_red = |shape: &&Shape| matches!(shape, Shape::Rounded { color, .. } if *color == theme::RED.get(Dark));
-    let red = shapes(&view.sketch).filter(is_red).last().unwrap().region();
+    let red = shapes(&view.painted).filter(is_red).last().unwrap().region();
     let leading_edge = red.top.midpoint(red.bottom) as usize * 1280 + red.right as usize - 2;
     let redness = |view: &View| {
         view.canvas().pixels()[leading_edge..][..4]
@@ -296,10 +322,11 @@ fn lanes_and_the_key_bar_can_be_clicked_at_any_scale() {
     let (mut workbench, mut view) = (opening(), View::default());
     workbench.press(&[Tab]);
     view.draw(&workbench, Size { width: 2560, height: 1440 }, 2.0);
-    let place =
-        |wanted: &str| texts(&view.sketch).into_iter().find(|(text, _)| *text == wanted).unwrap().1;
+    let place = |wanted: &str| {
+        texts(&view.painted).into_iter().find(|(text, _)| *text == wanted).unwrap().1
+    };
     let click = |x: i32, region: Region| view.action_at(vec2(x as f32, region.bottom as f32 - 8.0));
-    assert_eq!(click(1200, place("semi-fixed")), Some(Action::Choose(5)));
+    assert_eq!(click(1200, place("semi-fixed")), Some(Action::Select(5)));
     assert_eq!(click(place("scene").left + 4, place("scene")), Some(Action::NextScene));
     let arrows = place("←→");
     use crate::workbench::Direction;
@@ -329,7 +356,7 @@ fn a_caption_quotes_what_is_measured_and_gives_way_to_a_change() {
     workbench.frames(50);
     let shown = words(&workbench);
     assert!(
-        shown.contains(&format!("2 / {}", BUILT_IN.len()))
+        shown.contains("1.2 The machine")
             && shown.contains("runs at 0.50× on one machine and 2.40×")
     );
     workbench.press(&[Left]);
@@ -347,7 +374,7 @@ fn a_click_on_the_try_performs_it() {
     let (workbench, mut view) = (in_lesson("spiral"), View::default());
     view.draw(&workbench, HD, 1.0);
     let (_, place) =
-        texts(&view.sketch).into_iter().find(|(text, _)| text.starts_with("Lengthen")).unwrap();
+        texts(&view.painted).into_iter().find(|(text, _)| text.starts_with("Lengthen")).unwrap();
     assert_eq!(view.action_at(vec2(place.left as f32, place.top as f32)), Some(Action::GoOn));
 }
 
@@ -373,7 +400,7 @@ fn the_frame_time_chart_has_an_axis_and_draws_a_shorter_frame_shorter() {
             Shape::Bar { rect, color } if color == theme::GRAPH.get(Dark) => rect.height(),
             _ => 0.0,
         };
-        shapes(&sketch).map(height).fold(0.0, f32::max)
+        shapes(&sketch.groups).map(height).fold(0.0, f32::max)
     };
     let (at_20_ms, at_144_fps) = (chart(&[]), chart(&[Letter('m'); 2]));
     assert!((at_144_fps / at_20_ms - 6.944 / 20.0).abs() < 0.01);

@@ -1,0 +1,132 @@
+//! The frame round the picture on a small page: upright, one thing above another; on its side, two
+//! columns.
+
+use super::{
+    body,
+    geometry::Rect,
+    panels::{
+        button::{self, Button, GAP},
+        caption::Caption,
+        header::Header,
+        pad,
+        paragraph::Paragraph,
+    },
+    sheets,
+    sketch::{FINGER, PHONE_TEXT, Sketch, Style},
+    theme, wording,
+};
+use crate::workbench::{Action, Workbench, desk::Panel, hints};
+
+const PADDING: f32 = 8.0;
+
+fn text(color: theme::Color) -> Style {
+    Style::new(PHONE_TEXT, color)
+}
+
+/// Returns the place for a notice.
+pub fn draw(sketch: &mut Sketch, whole: Rect, workbench: &Workbench) -> Rect {
+    let (mut area, is_upright) = (whole.inset(6.0, 4.0), whole.height() > whole.width());
+    let open = workbench.desk.open;
+    let caption = workbench
+        .course()
+        .filter(|_| open.is_none())
+        .map(|course| wording::caption(workbench, course));
+    let side_width = match (open, &caption) {
+        (Some(Panel::Settings), _) | (_, Some(_)) => (0.44 * area.width()).max(290.0),
+        _ if workbench.look.is_bare => 0.0,
+        _ => 150.0,
+    };
+    let mut side = (!is_upright).then(|| area.cut_right(side_width + 6.0).cut_right(side_width));
+    header(sketch, &mut area, &wording::header(workbench));
+
+    let foot = side.as_mut().unwrap_or(&mut area);
+    buttons(sketch, foot, &wording::tabs(workbench));
+    if let Some(caption) = &caption {
+        self::caption(sketch, foot, caption, is_upright);
+    } else if open == Some(Panel::Settings) {
+        let height = if is_upright { 0.6 * foot.height() } else { foot.height() };
+        sheets::draw(sketch, foot.cut_bottom(height), workbench);
+        foot.cut_bottom(GAP);
+    } else if open.is_some() {
+        sheets::draw(sketch, area, workbench);
+        return area;
+    } else if !workbench.look.is_bare {
+        let keys = [Action::ChooseNext, Action::ToggleAllLoops, Action::ToggleCap];
+        let keys = keys.map(|action| {
+            Button::new(hints::words(action, workbench).get(sketch.language), action)
+        });
+        buttons(
+            sketch,
+            foot,
+            &keys.into_iter().chain(wording::invitation(workbench)).collect::<Vec<_>>(),
+        );
+    }
+    if pad::is_wanted(workbench) {
+        pad::draw(sketch, area.cut_bottom(FINGER + GAP).cut_bottom(FINGER), workbench);
+    }
+    body::draw(sketch, area, workbench);
+    area
+}
+
+/// Off the bottom of `area`.
+fn buttons(sketch: &mut Sketch, area: &mut Rect, buttons: &[Button]) {
+    let across = if area.width() < 280.0 { 2 } else { 4 };
+    let mut place = area.cut_bottom(buttons.len().div_ceil(across) as f32 * (FINGER + GAP));
+    place.cut_top(GAP);
+    button::grid(sketch, place, buttons, across);
+}
+
+fn header(sketch: &mut Sketch, area: &mut Rect, header: &Header) {
+    sketch.group();
+    let title =
+        header.position.iter().chain([&header.title]).cloned().collect::<Vec<_>>().join(" ");
+    sketch.text(area.cut_top(22.0), Style::new(15.0, theme::TEXT).bold(), &title);
+
+    // A line breaks between phrases, and not in one such as "10 ticks/s".
+    let phrases = header.status.iter().chain(&header.badges).map(|phrase| match phrase.len() {
+        ..24 => phrase.replace(' ', "\u{a0}"),
+        _ => phrase.into(),
+    });
+    let status = Paragraph::plain(&phrases.collect::<Vec<_>>().join("\u{a0}· "));
+    let (small, fps_width) =
+        (text(theme::MUTED), text(theme::TEXT).width_of(header.fps.len().max(10)));
+    // Room for two lines at least, so that the panels do not jump when a word is added.
+    let mut rows =
+        area.cut_top(status.height(area.width() - fps_width, small).max(2.0 * small.pitch()));
+    sketch.text(
+        rows.cut_right(fps_width).cut_top(small.pitch()),
+        text(theme::TEXT).bold().right(),
+        &header.fps,
+    );
+    status.draw(sketch, &mut rows, small);
+    area.cut_top(GAP);
+}
+
+fn caption(sketch: &mut Sketch, area: &mut Rect, caption: &Caption, is_upright: bool) {
+    sketch.group();
+    if let Some((main, others)) = &caption.buttons {
+        let mut row = area.cut_bottom(FINGER + GAP).cut_bottom(FINGER);
+        others[0].draw(sketch, row.cut_left(60.0 + GAP).cut_left(60.0));
+        main.draw(sketch, row);
+    }
+
+    let style = text(theme::TEXT);
+    let paragraphs: Vec<_> = caption.rows.iter().map(|(_, spans)| Paragraph::new(spans)).collect();
+    let needed: f32 =
+        paragraphs.iter().map(|text| text.height(area.width() - 2.0 * PADDING, style) + GAP).sum();
+    // The usual captions all get the same room, so that the lanes stand still from one to the next.
+    let height = if is_upright {
+        needed.max(7.0 * style.pitch() + 2.0 * GAP) + PADDING
+    } else {
+        area.height()
+    };
+    let panel = area.cut_bottom(height);
+    area.cut_bottom(GAP);
+    sketch.panel(panel);
+    let mut inner = panel.inset(PADDING, PADDING / 2.0 + 1.0);
+    for (paragraph, color) in paragraphs.iter().zip([theme::TEXT, theme::MUTED]) {
+        sketch.group();
+        paragraph.draw(sketch, &mut inner, text(color));
+        inner.cut_top(GAP);
+    }
+}

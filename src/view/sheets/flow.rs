@@ -1,0 +1,147 @@
+//! A sheet's blocks, poured into columns and pages.
+
+use crate::{
+    text::Text,
+    view::{
+        geometry::Rect,
+        panels::{
+            button::{self, Button, GAP},
+            paragraph::Paragraph,
+        },
+        sketch::{Sketch, Style},
+        theme,
+    },
+    workbench::Action,
+};
+
+type Draw = Box<dyn FnOnce(&mut Sketch, Rect)>;
+
+struct Block {
+    height: f32,
+    /// How much more has to fit under it: a heading does not end a column.
+    keeps: f32,
+    draw: Draw,
+}
+
+pub struct Sheet {
+    area: Rect,
+    inner: Rect,
+    columns: usize,
+    pub tab: usize,
+    tabs: Vec<Button>,
+    blocks: Vec<Block>,
+    pub foot: Vec<Button>,
+}
+
+const GUTTER: f32 = 20.0;
+
+impl Sheet {
+    pub fn new(sketch: &Sketch, area: Rect, tab: usize) -> Self {
+        let inner = area.inset(sketch.pick(16.0, 8.0), sketch.pick(14.0, 6.0));
+        Self {
+            area,
+            inner,
+            columns: 1,
+            tab,
+            tabs: Vec::new(),
+            blocks: Vec::new(),
+            foot: Vec::new(),
+        }
+    }
+
+    /// Makes as many columns as can each be this wide. It comes before any block.
+    pub fn columns_of(&mut self, width: f32) {
+        self.columns = (((self.inner.width() + GUTTER) / (width + GUTTER)) as usize).max(1);
+    }
+
+    /// A column's.
+    pub fn width(&self) -> f32 {
+        (self.inner.width() + GUTTER) / self.columns as f32 - GUTTER
+    }
+
+    pub fn tabs(&mut self, names: impl IntoIterator<Item = &'static str>) {
+        let tab = |(index, name)| Button::new(name, Action::Tab(index)).lit(index == self.tab);
+        self.tabs = names.into_iter().enumerate().map(tab).collect();
+    }
+
+    pub fn add(&mut self, height: f32, draw: impl FnOnce(&mut Sketch, Rect) + 'static) {
+        self.blocks.push(Block { height, keeps: 0.0, draw: Box::new(draw) });
+    }
+
+    pub fn heading(&mut self, sketch: &Sketch, words: String) {
+        let style = sketch.style(16.0, 12.5, theme::TEXT).bold();
+        let draw = move |sketch: &mut Sketch, place| {
+            sketch.text(place, style, &words);
+        };
+        self.blocks.push(Block {
+            height: 2.2 * style.size,
+            keeps: 3.0 * button::height(sketch),
+            draw: Box::new(draw),
+        });
+    }
+
+    pub fn paragraph(&mut self, paragraph: Paragraph, style: Style, space: f32) {
+        let height = paragraph.height(self.width(), style) + space;
+        self.add(height, move |sketch, mut place| paragraph.draw(sketch, &mut place, style));
+    }
+
+    pub fn note(&mut self, sketch: &Sketch, text: Text) {
+        let style = sketch.style(13.0, 11.0, theme::MUTED);
+        self.paragraph(Paragraph::plain(text.get(sketch.language)), style, style.size / 2.0);
+    }
+
+    /// Each block's column, counted across all pages, and its top.
+    fn pour(&self, room: f32) -> Vec<(usize, f32)> {
+        let (mut column, mut used) = (0, 0.0);
+        let place = |block: &Block| {
+            if used > 0.0 && used + block.height + block.keeps > room + GAP {
+                (column, used) = (column + 1, 0.0);
+            }
+            used += block.height;
+            (column, used - block.height)
+        };
+        self.blocks.iter().map(place).collect()
+    }
+
+    pub fn draw(mut self, sketch: &mut Sketch, page: usize) {
+        sketch.panel(self.area);
+        sketch.is_in_panel = true;
+        let (mut inner, space) = (self.inner, sketch.pick(10.0, 5.0));
+        let close = [Button::new("×", Action::Escape)];
+        let close_width = button::row_width(sketch, &close);
+        let height = button::row_height(sketch, inner.width() - close_width - GAP, &self.tabs)
+            .max(button::height(sketch));
+        let mut top = inner.cut_top(height + space);
+        let close_place = top.cut_right(close_width + GAP).cut_right(close_width);
+        button::row(sketch, top, &self.tabs);
+
+        let columns = self.columns;
+        let pages = |places: &[(usize, f32)]| places.last().map_or(1, |last| last.0 / columns + 1);
+        let room = |foot: &[Button]| {
+            inner.height() - button::row_height(sketch, inner.width(), foot) - space
+        };
+        let mut foot = std::mem::take(&mut self.foot);
+        let own = foot.len();
+        if pages(&self.pour(room(&foot))) > 1 {
+            foot.extend(["←", "10/10 →"].map(|words| Button::new(words, Action::Page(0))));
+        }
+        let (places, room) = (self.pour(room(&foot)), room(&foot));
+        let (pages, page) = (pages(&places), page.min(pages(&places) - 1));
+        if let [back, on] = &mut foot[own..] {
+            back.action = Action::Page((page + pages - 1) % pages);
+            *on = Button::new(format!("{}/{pages} →", page + 1), Action::Page((page + 1) % pages));
+        }
+
+        let width = self.width();
+        for (block, (column, top)) in
+            self.blocks.into_iter().zip(places).filter(|(_, place)| place.0 / self.columns == page)
+        {
+            let left = inner.left + (column % self.columns) as f32 * (width + GUTTER);
+            (block.draw)(sketch, Rect::new(left, inner.top + top, width, block.height));
+        }
+        inner.cut_top(room + space);
+        button::row(sketch, inner, &foot);
+        button::row(sketch, close_place, &close);
+        sketch.is_in_panel = false;
+    }
+}

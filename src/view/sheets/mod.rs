@@ -1,0 +1,25 @@
+//! The panels that open over the picture. Each is a sheet: tabs, blocks in columns and pages, and a
+//! row of buttons.
+
+mod flow;
+mod help;
+mod knob;
+mod listing;
+mod menu;
+mod settings;
+
+use super::{geometry::Rect, sketch::Sketch};
+use crate::workbench::{Workbench, desk::Panel};
+
+pub fn draw(sketch: &mut Sketch, area: Rect, workbench: &Workbench) {
+    let Some(panel) = workbench.desk.open else { return };
+    let fill = match panel {
+        Panel::Lessons => menu::fill,
+        Panel::Settings => settings::fill,
+        Panel::Code => listing::fill,
+        Panel::Help => help::fill,
+    };
+    let mut sheet = flow::Sheet::new(sketch, area, workbench.desk.tab(panel));
+    fill(&mut sheet, sketch, workbench);
+    sheet.draw(sketch, workbench.desk.page);
+}

@@ -1,0 +1,225 @@
+//! The settings panel: a knob for each setting that has a dial and applies.
+
+use super::{flow::Sheet, knob::Knob};
+use crate::{
+    lab::{
+        scenes,
+        strategy::{Follow, Physics, Strategy},
+    },
+    settings::{ALL, FRAME_RATES, Group, MOST_LANES, Setting, dial, values},
+    text::{Language, Text, cap, key, machine, panel, value},
+    view::{panels::button::Button, phrases, sketch::Sketch},
+    workbench::{
+        Action, Origin, Request, Workbench,
+        desk::Scope,
+        hints,
+        look::{Theme, Viewpoint},
+    },
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Loop,
+    Machine,
+    Scene,
+    Picture,
+}
+
+const SECTIONS: [(Section, Text); 4] = [
+    (Section::Loop, panel::LOOP),
+    (Section::Machine, panel::MACHINE),
+    (Section::Scene, panel::SCENE),
+    (Section::Picture, panel::PICTURE),
+];
+
+fn section_of(setting: &Setting) -> Section {
+    match setting.group {
+        Group::Loop if !["physics", "camera"].contains(&setting.name) => Section::Loop,
+        Group::Simulated => Section::Machine,
+        _ => Section::Scene,
+    }
+}
+
+pub fn fill(sheet: &mut Sheet, sketch: &Sketch, workbench: &Workbench) {
+    let (section, language) = (SECTIONS[sheet.tab].0, sketch.language);
+    sheet.tabs(SECTIONS.map(|(_, name)| name.get(language)));
+    let requests = [(panel::SAVE, Request::Save), (panel::COPY_LINK, Request::CopyLink)];
+    let offered = requests.into_iter().take(1 + usize::from(workbench.is_page));
+    sheet.foot.extend(
+        offered.map(|(words, request)| Button::new(words.get(language), Action::Window(request))),
+    );
+    if section == Section::Picture {
+        return picture(sheet, sketch, workbench);
+    }
+    let has_lanes = workbench.bench().settings().lanes.len() > 1;
+    if has_lanes {
+        lanes(sheet, sketch, workbench);
+    }
+    if section == Section::Machine {
+        machine(sheet, sketch, workbench);
+    }
+    for setting in ALL.iter().filter(|setting| section_of(setting) == section) {
+        knob(sheet, sketch, workbench, setting);
+    }
+    if !has_lanes {
+        lanes(sheet, sketch, workbench);
+    }
+}
+
+fn lanes(sheet: &mut Sheet, sketch: &Sketch, workbench: &Workbench) {
+    let bench = workbench.bench();
+    let (count, selected) = (bench.settings().lanes.len(), bench.settings().selected);
+    let button = |words: Text, action| Button::new(words.get(sketch.language), action);
+    let scope = |words, scope| button(words, Action::Scope(scope)).lit(bench.scope == scope);
+    let mut buttons = Vec::new();
+    if count > 1 {
+        buttons.extend([
+            scope(panel::ALL_LANES, Scope::All),
+            scope(panel::THIS_LANE, Scope::Selected),
+        ]);
+        buttons.extend([
+            button(panel::NEXT_LANE, Action::Select(selected + 1)),
+            button(panel::REMOVE_LANE, Action::RemoveLane),
+        ]);
+    }
+    buttons.extend((count < MOST_LANES).then(|| button(panel::ADD_LANE, Action::AddLane)));
+    Knob::named(panel::LANES.get(sketch.language)).buttons(sheet, sketch, buttons);
+}
+
+fn machine(sheet: &mut Sheet, sketch: &Sketch, workbench: &Workbench) {
+    let (bench, language) = (workbench.bench(), sketch.language);
+    let origins =
+        || bench.in_scope().map(|lane| Origin::of(&bench.experiment().setup().lanes[lane].machine));
+    let all = [
+        (Origin::ThisComputer, machine::THIS),
+        (Origin::Simulated, panel::SIMULATED),
+        (Origin::Recorded, panel::RECORDED),
+    ];
+    let offered = all.into_iter().take(2 + usize::from(bench.has_recorded_machine()));
+    let button = |(origin, words): (_, Text)| {
+        Button::new(words.get(language), Action::Machine(origin))
+            .lit(origins().all(|own| own == origin))
+    };
+    Knob::named(panel::FRAMES_FROM.get(language)).buttons(
+        sheet,
+        sketch,
+        offered.map(button).collect(),
+    );
+
+    if origins().any(|origin| origin == Origin::ThisComputer) {
+        let (rungs, own) = ([&["vsync"], FRAME_RATES, &["off"]].concat(), bench.cap().to_string());
+        let actions = rungs
+            .iter()
+            .filter_map(|rung| (values::CAP.parse)(rung).ok())
+            .map(Action::Cap)
+            .collect();
+        let knob = Knob {
+            value: with_unit(&own, "fps", language),
+            ..Knob::named(cap::WINDOW.get(language))
+        };
+        knob.slider(sheet, sketch, actions, Some(dial::place(&rungs, &own)));
+    }
+}
+
+fn knob(sheet: &mut Sheet, sketch: &Sketch, workbench: &Workbench, setting: &'static Setting) {
+    let (Some(dial), bench, language) = (setting.dial, workbench.bench(), sketch.language) else {
+        return;
+    };
+    let given = |lane: usize| {
+        bench.settings().lanes[lane].spelt_out(&bench.experiment().setup().lanes[lane])
+    };
+    let mut values: Vec<_> = bench
+        .dialled(setting)
+        .map(|lane| (setting.write)(&given(lane)).unwrap_or(dial.rungs[0].into()))
+        .collect();
+    values.dedup();
+    let own = match &values[..] {
+        [] => return,
+        [own] => Some(&**own),
+        _ => None,
+    };
+    let value = match own {
+        None => panel::MIXED.get(language).into(),
+        Some(own) if dial.is_slider => with_unit(own, dial.words.unit.get(language), language),
+        Some(own) => {
+            strategy(own).map_or("", |own| phrases::strategy(own).short.get(language)).into()
+        }
+    };
+    let knob = Knob {
+        label: dial.words.label.get(language),
+        value,
+        meaning: Some(dial.words.meaning.get(language)),
+    };
+    let actions = dial.rungs.iter().map(|rung| Action::Set(setting.name, rung));
+    if dial.is_slider {
+        knob.slider(sheet, sketch, actions.collect(), own.map(|own| dial::place(dial.rungs, own)));
+    } else {
+        let button = |(&rung, action)| {
+            Button::new(rung_words(rung, language), action).lit(own == Some(rung))
+        };
+        knob.buttons(sheet, sketch, dial.rungs.iter().zip(actions).map(button).collect());
+    }
+}
+
+fn strategy(name: &str) -> Option<Strategy> {
+    Strategy::ALL.into_iter().find(|strategy| strategy.name() == name)
+}
+
+fn with_unit(value: &str, unit: &str, language: Language) -> String {
+    match value.split_once(':') {
+        _ if value == "off" => panel::OFF.get(language).into(),
+        _ if value == "vsync" => value.into(),
+        Some(_) if value.contains(',') => panel::SEVERAL.get(language).into(),
+        Some((at, length)) => {
+            panel::hitch(language, language.decimal(length), language.decimal(at))
+        }
+        None => format!("{} {unit}", language.decimal(value)).trim_end().into(),
+    }
+}
+
+/// What a button says for a value. A loop goes by its key.
+fn rung_words(rung: &str, language: Language) -> String {
+    let scenes = scenes::ALL.iter().map(|scene| (scene.name, scene.words.title));
+    let physics = Physics::ALL.map(|physics| (physics.name(), phrases::physics(physics)));
+    let cameras = Follow::ALL.map(|follow| (follow.name(), phrases::camera(follow)));
+    let mut known = scenes.chain(physics).chain(cameras).chain([
+        ("false", value::NO),
+        ("true", value::YES),
+        ("vrr", machine::VRR),
+    ]);
+    let words =
+        known.find(|(name, _)| *name == rung).map_or(rung, |(_, words)| words.get(language));
+    strategy(rung).map_or(words.into(), |strategy| (strategy.index() + 1).to_string())
+}
+
+fn picture(sheet: &mut Sheet, sketch: &Sketch, workbench: &Workbench) {
+    use Action::{
+        Bare, Hitch, NextFrame, Pause, PlayersView, Press, Reset, SlowMotion, ToggleAllLoops,
+        Window,
+    };
+    let (look, bench, language) = (workbench.look, workbench.bench(), sketch.language);
+    let keyed = |action| Button::new(hints::words(action, workbench).get(language), action);
+    let switch = |words: Text, action, is_on| Button::new(words.get(language), action).lit(is_on);
+    let looks = vec![
+        switch(panel::LIGHT, Action::Theme, look.theme == Theme::Light),
+        switch(panel::BARE, Bare, look.is_bare),
+        switch(key::PLAYER.bar, PlayersView, look.view == Viewpoint::Player),
+        keyed(ToggleAllLoops),
+        keyed(Action::Language),
+    ];
+    Knob::named(panel::LOOK.get(language)).buttons(sheet, sketch, looks);
+    let press = bench.experiment().setup().scene.presses.as_ref().map(|_| Press);
+    let time = [Pause, NextFrame, SlowMotion, Hitch, Reset].into_iter().chain(press);
+    Knob::named(panel::TIME.get(language)).buttons(sheet, sketch, time.map(keyed).collect());
+    let requests = [Request::FullScreen, Request::Screenshot]
+        .into_iter()
+        .chain(workbench.is_page.then_some(Request::Open));
+    Knob::named(panel::WINDOW.get(language)).buttons(
+        sheet,
+        sketch,
+        requests.map(Window).map(keyed).collect(),
+    );
+    if workbench.is_page {
+        sheet.note(sketch, panel::FILES);
+    }
+}

@@ -1,0 +1,41 @@
+//! The parts of the picture that answer to a hand.
+
+use super::geometry::{Plot, Rect};
+use crate::workbench::Action;
+
+#[derive(Clone)]
+pub struct Target {
+    pub rect: Rect,
+    pub control: Control,
+    /// Whether it is in the open panel, where the keyboard can reach it.
+    pub in_panel: bool,
+}
+
+#[derive(Clone)]
+pub enum Control {
+    Button(Action),
+    /// `track` runs from the first rung to the last. `at` may be between two.
+    Slider {
+        rungs: Vec<Action>,
+        track: Plot,
+        at: Option<f32>,
+    },
+}
+
+impl Control {
+    /// What a hand at `x` asks for.
+    pub fn action(&self, x: f32) -> Option<Action> {
+        match self {
+            Self::Button(action) => Some(*action),
+            Self::Slider { rungs, track, .. } => {
+                rungs.get(track.nearest_value(x).round() as usize).copied()
+            }
+        }
+    }
+}
+
+/// What a figure means, for whoever points at it.
+pub struct Tip {
+    pub rect: Rect,
+    pub meaning: &'static str,
+}

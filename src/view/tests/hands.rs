@@ -1,0 +1,250 @@
+//! The panels, worked by mouse, by finger and by keyboard.
+
+use std::time::Duration;
+
+use timestep_lab::timing::Rate;
+
+use super::*;
+use crate::{
+    lab::strategy::Strategy,
+    settings::{self, Layer},
+    view::target::Control,
+    workbench::{Request, desk::Panel},
+};
+
+struct Person {
+    workbench: Workbench,
+    view: View,
+}
+
+impl Person {
+    fn new(workbench: Workbench) -> Self {
+        let mut person = Self { workbench, view: View::default() };
+        person.then(None);
+        person
+    }
+
+    fn then(&mut self, action: Option<Action>) -> Option<Request> {
+        let request = action.and_then(|action| self.workbench.apply(action, Duration::ZERO));
+        self.view.draw(&self.workbench, HD, 1.0);
+        request
+    }
+
+    #[track_caller]
+    fn find(&self, words: &str) -> Vec2 {
+        let found =
+            texts(&self.view.painted).into_iter().rfind(|(text, _)| *text == words).expect(words).1;
+        vec2(found.left as f32 + 6.0, found.top.midpoint(found.bottom) as f32)
+    }
+
+    fn sees(&self, words: &str) -> bool {
+        texts(&self.view.painted)
+            .iter()
+            .map(|(text, _)| format!("{text} "))
+            .collect::<String>()
+            .contains(words)
+    }
+
+    #[track_caller]
+    fn click(&mut self, buttons: &[&str]) {
+        for words in buttons {
+            let action = self.view.press(Finger::Mouse, self.find(words));
+            assert!(action.is_some() && self.view.lift(Finger::Mouse, None).is_none(), "{words}");
+            self.then(action);
+        }
+    }
+
+    fn keys(&mut self, keys: &[Key]) -> Option<Request> {
+        keys.iter().fold(None, |_, &key| {
+            let action = self.view.key(key, false);
+            self.then(action)
+        })
+    }
+
+    fn tick_rates(&self) -> Vec<Rate> {
+        self.workbench
+            .bench()
+            .experiment()
+            .lanes()
+            .iter()
+            .map(|lane| lane.rules().tick_rate)
+            .collect()
+    }
+}
+
+#[test]
+fn a_slider_takes_effect_while_it_is_dragged_wherever_the_hand_strays() {
+    for finger in [Finger::Mouse, Finger::Touch(7)] {
+        let mut person = Person::new(opening());
+        person.click(&["Settings"]);
+        let start = person.find("tick rate") + vec2(0.0, 20.0);
+        let action = person.view.press(finger, start);
+        person.then(action);
+        assert_eq!(person.tick_rates(), [Rate::hz(1)]);
+        let action = person.view.drag(finger, Some(vec2(1279.0, 5.0)));
+        person.then(action);
+        assert_eq!(person.tick_rates(), [Rate::hz(240)]);
+        assert_eq!(
+            [person.view.lift(finger, None), person.view.drag(finger, Some(start))],
+            [None; 2]
+        );
+    }
+}
+
+#[test]
+fn a_tap_counts_only_if_it_is_lifted_on_its_button() {
+    let (mut person, finger) = (Person::new(opening()), Finger::Touch(1));
+    let place = person.find("Help");
+    for (lifted, action) in [(place, Some(Action::Show(Panel::Help))), (Vec2::ZERO, None)] {
+        assert_eq!(
+            [person.view.press(finger, place), person.view.lift(finger, Some(lifted))],
+            [None, action]
+        );
+    }
+}
+
+#[test]
+fn a_mouse_adds_a_lane_changes_it_alone_or_all_and_removes_it() {
+    let mut person = Person::new(opening());
+    person.click(&["Settings", "add one", "3"]);
+    let loops = |person: &Person| {
+        person
+            .workbench
+            .bench()
+            .experiment()
+            .lanes()
+            .iter()
+            .map(|lane| lane.rules().strategy)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(loops(&person), [Strategy::Extrapolate, Strategy::Fixed]);
+    person.click(&["change all"]);
+    assert!(person.sees("varies"));
+    person.click(&["5"]);
+    assert_eq!(loops(&person), [Strategy::Interpolate; 2]);
+    person.click(&["remove", "Machine", "simulated"]);
+    assert!(
+        loops(&person).len() == 1
+            && person.sees("clock noise")
+            && !person.workbench.bench().experiment().is_live()
+    );
+}
+
+#[test]
+fn the_keyboard_reaches_every_target_of_every_panel_and_works_a_slider() {
+    for key in ['i', 'o', 'e', 'k'] {
+        let mut person = Person::new(opening());
+        person.keys(&[Letter(key)]);
+        let all: Vec<_> = person.view.sketch.in_panel().map(|target| target.rect).collect();
+        for rect in all {
+            person.keys(&[Tab]);
+            assert_eq!(person.view.hand.focused(&person.view.sketch).unwrap().rect, rect);
+        }
+    }
+    let mut person = Person::new(opening());
+    person.keys(&[Letter('o'), Down, Down, Right, Right, Enter, Down, Right]);
+    assert_eq!(
+        (person.workbench.bench().selected_setup().rules.strategy, person.tick_rates()),
+        (Strategy::Fixed, vec![Rate::hz(15)])
+    );
+}
+
+#[test]
+fn every_rung_of_every_dial_reads_back_as_itself() {
+    for (setting, dial) in settings::ALL.iter().filter_map(|setting| Some((setting, setting.dial?)))
+    {
+        for rung in dial.rungs {
+            let mut layer = Layer::default();
+            setting.set(&mut layer, rung).unwrap();
+            assert_eq!((setting.write)(&layer).as_deref(), Some(*rung));
+        }
+    }
+    let rungs = |name| settings::Setting::named(name, &[]).unwrap().dial.unwrap().rungs.len();
+    assert_eq!([rungs("scene"), rungs("strategy")], [scenes::ALL.len(), Strategy::ALL.len()]);
+}
+
+#[test]
+fn a_value_between_two_rungs_is_shown_as_it_is() {
+    let mut workbench = opening();
+    workbench.load(&Layer::of_lane("tick-rate=59.94").unwrap()).unwrap();
+    let mut person = Person::new(workbench);
+    person.click(&["Settings"]);
+    let is_between = |control: &Control| matches!(control, Control::Slider { at: Some(8.5), .. });
+    assert!(
+        person.sees("59.94 / s")
+            && person.view.sketch.in_panel().any(|target| is_between(&target.control))
+    );
+}
+
+#[test]
+fn one_button_starts_the_lessons_the_menu_opens_any_and_escape_goes_back_by_stages() {
+    let mut person = Person::new(opening());
+    person.click(&["Start the lessons", "Lessons", "1.8 The spiral of death", "Help"]);
+    assert_eq!(person.workbench.course().unwrap().lesson.name, "spiral");
+    assert!(person.keys(&[Escape]).is_none() && person.workbench.course().is_some());
+    assert!(person.keys(&[Escape]).is_none() && person.workbench.course().is_none());
+    assert_eq!(person.keys(&[Escape]), Some(Request::Quit));
+}
+
+#[test]
+fn pointing_at_a_figure_says_what_it_means() {
+    let mut person = Person::new(opening());
+    assert!(!person.sees("Stutter:"));
+    person.view.drag(Finger::Mouse, Some(person.find("animation error")));
+    person.then(None);
+    assert!(person.sees("Stutter: how far"));
+}
+
+#[test]
+fn a_bare_picture_has_no_buttons_and_a_click_on_its_title_brings_them_back() {
+    let mut person = Person::new(in_lesson("spiral"));
+    person.keys(&[Letter('b')]);
+    assert!(!["Settings", "Lengthen", "PgDn"].iter().any(|words| person.sees(words)));
+    person.click(&["The spiral of death"]);
+    assert!(person.sees("Settings"));
+}
+
+#[test]
+fn the_pseudocode_is_the_loop_that_is_running() {
+    let code = |settings| {
+        let mut workbench = opening();
+        workbench.load(&Layer::of_lane(settings).unwrap()).unwrap();
+        words(&workbench)
+    };
+    assert!(code("").contains("owed += min(dt, 250 ms) while owed >= TICK:"));
+    assert!(
+        code("max-frame=off snap=60")
+            .contains("dt = snap(dt, 60 Hz)  # whole refreshes owed += dt ")
+    );
+    assert!(
+        ["at most 4×:", "owed %= TICK"].iter().all(|words| code("max-updates=4").contains(words))
+    );
+    assert!(code("max-updates=4 keep-debt").contains("-= TICK alpha = min(owed / TICK, 1)"));
+    assert!(
+        code("strategy=variable").contains("update(dt)")
+            && code("strategy=variable max-frame=50").contains("update(min(dt, 50 ms))")
+    );
+    assert!(words(&in_lesson("which-loop")).contains("draw(lerp(previous, pos, alpha))"));
+}
+
+#[test]
+fn the_header_passes_off_no_lanes_figure_as_all_and_says_when_a_lesson_rests() {
+    let mut workbench = in_lesson("machine-speed");
+    workbench.frames(100);
+    let header = wording::header(&workbench);
+    assert_eq!(
+        (&*header.fps, &*header.status.join(", ")),
+        ("30–144 fps", "scene: glide, simulated machine, 60 ticks/s")
+    );
+    workbench.frames(50);
+    assert_eq!(wording::header(&workbench).badges, ["ended; restarts"]);
+}
+
+#[test]
+fn the_key_bar_keeps_a_key_that_the_caption_asks_for() {
+    let (mut workbench, file) = (opening(), "format = 1\nwatch = 'Now press H.'");
+    workbench.open(lessons::read("a", file).unwrap().into(), Default::default()).unwrap();
+    assert!(
+        words(&workbench).contains("H hitch") && !words(&in_lesson("spiral")).contains("H hitch")
+    );
+}
