@@ -11,9 +11,12 @@ use super::{
     remarks,
 };
 use crate::{
-    diagnosis::{Trials, advice},
+    diagnosis::Diagnosis,
     lab::{experiment::Experiment, strategy::Strategy},
-    output::{report, table::table},
+    output::{
+        report,
+        table::{table, verdict},
+    },
     settings::{Layer, Purpose},
 };
 
@@ -45,24 +48,26 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let capture = first
         .machine
         .frame_list()
-        .filter(|list| list.provenance.is_some() && args.format == Format::Table);
-    let mut trials = capture.map(|capture| Trials::new(capture, first.rules, setup.duration));
+        .filter(|list| list.provenance.is_some() && args.format != Format::Csv);
+    let mut diagnosis = capture.map(|capture| Diagnosis::new(capture, first.rules, setup.duration));
     let mut experiment = Experiment::new(setup);
     for stretch in progress::shown(progress::stretches(experiment.setup().duration, STRETCH)) {
         experiment.advance(stretch, |_, _| {});
-        if let Some(trials) = &mut trials {
-            trials.experiment.advance(stretch, |_, _| {});
+        if let Some(diagnosis) = &mut diagnosis {
+            diagnosis.trials.advance(stretch, |_, _| {});
         }
     }
     remarks::warn_of_omissions(&experiment);
 
     let mut out = io::stdout().lock();
     Ok(match args.format {
-        Format::Table => {
-            let advice = trials.map(|trials| advice(&trials.conclude())).unwrap_or_default();
-            write!(out, "{}{advice}", table(&experiment, &settings))
-        }
+        Format::Table => write!(
+            out,
+            "{}{}",
+            table(&experiment, &settings),
+            diagnosis.as_ref().map(verdict).unwrap_or_default()
+        ),
         Format::Csv => report::csv(out, &experiment, &settings),
-        Format::Json => report::json(out, &experiment, &settings),
+        Format::Json => report::json(out, &experiment, &settings, diagnosis.as_ref()),
     }?)
 }

@@ -10,7 +10,7 @@ use super::{
     overwrite::{self, Output},
 };
 use crate::{
-    capture::Notes,
+    capture::{Choice, Notes},
     lessons::{BUILT_IN, Lesson},
     open,
     settings::{
@@ -24,6 +24,8 @@ pub struct Loaded {
     pub lesson: Arc<Lesson>,
     pub overrides: Overrides,
     pub window_cap: Cap,
+    /// The other ways in which the capture could be read.
+    pub choices: Vec<Choice>,
 }
 
 /// What is returned is known to make an experiment for `purpose`.
@@ -65,7 +67,7 @@ pub fn load(args: ExperimentArgs, purpose: Purpose, output: Option<Output>) -> R
     }
     check(&lesson, &overrides).map_err(|mistake| mistake.words)?;
     notes.remarks.iter().for_each(|(level, words)| log::log!(*level, "{words}"));
-    Ok(Loaded { lesson, overrides, window_cap })
+    Ok(Loaded { lesson, overrides, window_cap, choices: notes.choices })
 }
 
 fn lesson(name: &Path, output: Option<Output>) -> Result<Arc<Lesson>> {

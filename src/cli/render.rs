@@ -24,6 +24,9 @@ use crate::{
     workbench::{Workbench, cap::Cap},
 };
 
+/// Long enough for the leap that follows it to be in the trail.
+const AFTER_A_FREEZE: Duration = Duration::from_millis(300);
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A .png of the last frame, or a .gif of them all
@@ -76,8 +79,15 @@ struct Film {
 
 impl Film {
     fn still(&mut self, out: &mut Draft) -> io::Result<()> {
-        for stretch in progress::shown(progress::stretches(self.length, STRETCH)) {
-            self.workbench.bench_mut().advance(stretch);
+        let bench = self.workbench.bench_mut();
+        // A whole capture ends where it began, so its picture is of its worst moment.
+        if let Some(survey) = bench.survey().filter(|survey| self.length == survey.list.length()) {
+            let worst = survey.diagnosis.freezes.worst.first();
+            bench.seek(worst.map_or(self.length, |freeze| freeze.end + AFTER_A_FREEZE));
+            bench.advance(Duration::ZERO);
+        } else {
+            progress::shown(progress::stretches(self.length, STRETCH))
+                .for_each(|stretch| bench.advance(stretch));
         }
         out.write_all(&png::encode(self.picture())?)
     }

@@ -9,8 +9,9 @@ use super::{
     overwrite::{self, Output},
 };
 use crate::{
-    settings::Purpose,
+    settings::{Group, Layer, Purpose},
     window::native::{self, PresenterChoice},
+    workbench::desk::Question,
 };
 
 #[derive(clap::Args)]
@@ -34,13 +35,18 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     // The flag closes the window. A lesson's own says when it rests and starts again.
     let duration = args.experiment.flags.0.duration.take();
     let output = log.map(|path| Output::File { flag: "--log", path });
-    let Loaded { lesson, overrides, window_cap } = load(args.experiment, Purpose::Window, output)?;
+    let Loaded { lesson, overrides, window_cap, choices } =
+        load(args.experiment, Purpose::Window, output)?;
     let piped = overrides.flags.capture.as_ref().filter(|capture| capture.is_standard_input());
     if let Some((capture, log)) = piped.zip(log) {
         overwrite::spare_piped(&capture.frames, log)?;
     }
     let mut workbench =
         args.picture.workbench(Purpose::Window, window_cap).map_err(WrongCall::from)?;
+    let mut asked = Layer::default();
+    asked.take(&overrides.flags, |group| group == Group::Capture);
+    let can_ask = asked.capture.is_some() && piped.is_none() && !choices.is_empty();
+    workbench.desk.question = can_ask.then_some(Question { asked, choices, refusal: None });
     workbench.open(lesson, overrides).map_err(WrongCall::from)?;
     let flags = native::Flags {
         size: args.picture.size,

@@ -1,46 +1,49 @@
 //! The beat of a capture's screen times.
 
-use std::time::Duration;
+use std::{f64::consts::TAU, ops::RangeInclusive};
 
-use crate::lab::{as_ms, machine::FrameList};
+const FEWEST_TIMES: usize = 11;
+pub const ENOUGH_TIMES: usize = 50_000;
+const SCREENS_HZ: RangeInclusive<f64> = 19.5..=600.0;
 
-/// The rate of a screen, if nearly all frames reached it a whole number of its periods apart.
-pub fn steady_refresh_hz(frame_list: &FrameList, duration: Duration) -> Option<f64> {
-    const FEWEST_GAPS: usize = 10;
-    const ENOUGH_GAPS: usize = 100_000;
-    const SCREENS_HZ: std::ops::RangeInclusive<f64> = 20.0..=600.0;
-    const TOLERANCE: f64 = 0.03;
-    const SHARE_ON_THE_BEAT: f64 = 0.95;
-
-    let starts = frame_list.frames().iter().scan(Duration::ZERO, |start, frame| {
-        *start += frame.dt();
-        (*start <= duration).then_some((*start, frame.latency()))
-    });
-    let shown: Vec<_> = starts
-        .filter_map(|(start, latency)| Some(as_ms(start + latency?)))
-        .take(ENOUGH_GAPS)
-        .collect();
-    let mut gaps: Vec<_> = shown.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    if gaps.len() < FEWEST_GAPS {
+/// The slowest rate that frames reached the screen in step with. `times` are in seconds.
+///
+/// Frames that are merely alike in length drift, and a screen does not. So a beat has to hold
+/// between frames that are far apart, as well as between neighbours.
+pub fn beat_hz(times: &[f64]) -> Option<f64> {
+    if times.len() < FEWEST_TIMES {
         return None;
     }
-    gaps.sort_by(f64::total_cmp);
+    let gaps =
+        |apart: usize| times.iter().zip(&times[apart..]).map(|(before, after)| after - before);
+    let mut sorted: Vec<_> = gaps(1).collect();
+    sorted.sort_by(f64::total_cmp);
+    let (median, far) = (sorted[sorted.len() / 2], (times.len() / 3).min(16));
 
-    // The shortest usual gap is one period, unless the game never kept up: then it is two or three.
-    let shortest = gaps[gaps.len() / 20];
-    [1.0, 2.0, 3.0].into_iter().find_map(|periods| {
-        let near: Vec<_> = gaps
-            .iter()
-            .filter(|&&gap| (gap - shortest).abs() <= 0.25 * shortest / periods)
-            .collect();
-        let guess = *near.get(near.len() / 2)? / periods;
-        let on_beat = gaps.iter().map(|&gap| (gap, (gap / guess).round()));
-        let on_beat = on_beat.filter(|&(gap, beats)| {
-            beats >= 1.0 && (gap - beats * guess).abs() <= TOLERANCE * guess
-        });
-        let (times, beats): (Vec<f64>, Vec<f64>) = on_beat.unzip();
-        let hz = 1000.0 * beats.iter().sum::<f64>() / times.iter().sum::<f64>();
-        let share = times.len() as f64 / gaps.len() as f64;
-        (share >= SHARE_ON_THE_BEAT && SCREENS_HZ.contains(&hz)).then_some(hz)
-    })
+    // The usual gap is some whole number of periods.
+    let candidates = (1..=12).filter_map(|periods| {
+        let period = [1, 1, 3, far]
+            .into_iter()
+            .try_fold(median / f64::from(periods), |period, apart| refined(period, gaps(apart)))?;
+        let steadiness = in_step(period, gaps(1)).min(in_step(period, gaps(far)));
+        (SCREENS_HZ.contains(&period.recip()) && steadiness >= 0.5).then_some((period, steadiness))
+    });
+    // Any multiple of a beat fits too, so a faster one has to fit clearly better.
+    let (period, _) =
+        candidates.reduce(|best, next| if next.1 > best.1 + 0.1 { next } else { best })?;
+    Some(period.recip())
+}
+
+/// The period that best fits those gaps which are near a multiple of this one.
+fn refined(period: f64, gaps: impl Iterator<Item = f64>) -> Option<f64> {
+    let counted = gaps.map(|gap| (gap, (gap / period).round()));
+    let near = counted.filter(|(gap, count)| (gap / period - count).abs() < 0.25);
+    let (time, count) = near.fold((0.0, 0.0), |(time, count), own| (time + own.0, count + own.1));
+    (count > 0.0).then(|| time / count)
+}
+
+/// 1 if every gap is a whole number of periods, and about 0 if they fall anywhere.
+fn in_step(period: f64, gaps: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = gaps.len() as f64;
+    gaps.map(|gap| (TAU * gap / period).cos()).sum::<f64>() / count
 }

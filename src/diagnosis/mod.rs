@@ -1,101 +1,93 @@
-//! What a capture says about the choice of loop, whichever lanes were asked for.
+//! What a capture shows and what to change, whichever lanes were asked for. docs/captures.md has
+//! the method.
 
-mod advice;
 mod beat;
+mod cap;
+mod freezes;
+mod outcome;
+mod verdict;
+
+#[cfg(test)]
+mod tests;
 
 use std::{sync::Arc, time::Duration};
 
-pub use advice::advice;
-use beat::steady_refresh_hz;
+use cap::CapTrial;
+pub use freezes::{Freeze, Freezes};
+use outcome::Outcome;
 use timestep_lab::timing::Rate;
+pub use verdict::Sentence;
 
 use crate::lab::{
     experiment::Experiment,
     machine::{FrameList, MachineKind},
-    meter::Totals,
     scenes::glide,
     setup::{LaneSetup, Setup},
     strategy::{Rules, Strategy},
 };
 
+/// It is complete once `trials` have been advanced to the end.
 pub struct Diagnosis {
-    pub tick_rate: Rate,
-    pub fixed: Totals,
-    pub interpolate: Totals,
-    pub variable: Totals,
-    pub screen_times: bool,
-    pub refresh: Option<Refresh>,
-    /// The loop with the least animation error, of those that keep time.
-    pub best: Option<Outcome>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Outcome {
-    pub rules: Rules,
-    pub error_ms: f64,
-}
-
-/// A steady beat in the screen times.
-pub struct Refresh {
-    pub hz: f64,
-    /// The rate to give `--snap`, and the animation error of `variable` with it.
-    pub snap: Rate,
-    pub snapped_error_ms: f64,
-}
-
-/// The trials that a diagnosis is drawn from. Advance `experiment` to the end, then conclude.
-pub struct Trials {
-    pub experiment: Experiment,
+    pub freezes: Freezes,
+    /// The screen's rate, or a whole fraction of it.
+    pub beat_hz: Option<f64>,
+    pub trials: Experiment,
     screen_times: bool,
-    refresh_hz: Option<f64>,
+    cap: Option<CapTrial>,
+    /// The time that the guard would drop. The trials then run without it, since a loop is not to
+    /// blame for a stall.
+    dropped: Duration,
 }
 
-impl Trials {
-    /// Tries the loops at the tick rate and with the guards of `model`.
-    pub fn new(frame_list: &Arc<FrameList>, model: Rules, duration: Duration) -> Self {
-        let screen_times = frame_list.has_screen_times();
-        let refresh_hz = screen_times.then(|| steady_refresh_hz(frame_list, duration)).flatten();
+impl Diagnosis {
+    /// Of the frames that start within `duration`, at the tick rate and with the guards of `model`.
+    pub fn new(list: &Arc<FrameList>, model: Rules, duration: Duration) -> Self {
+        let placed = || list.from(Duration::ZERO).take_while(|frame| frame.start <= duration);
+        let (frames, screen_times) = (&list.frames()[..placed().count()], list.has_screen_times());
+        let shown = placed()
+            .filter_map(|frame| Some((frame.start + frame.listed.latency()?).as_secs_f64()));
+        let beat_hz = beat::beat_hz(
+            &shown.take(if screen_times { beat::ENOUGH_TIMES } else { 0 }).collect::<Vec<_>>(),
+        );
+        let freezes = Freezes::of(frames);
+        let dropped = frames
+            .iter()
+            .filter_map(|frame| frame.dt().checked_sub(model.max_frame?))
+            .sum::<Duration>();
+
         // The whole number is easier to type, and the measured rate slips less over a long capture.
-        let snaps = refresh_hz.into_iter().flat_map(|hz| {
+        let rates = beat_hz.into_iter().flat_map(|hz| {
             [Rate::new(hz.round() as u64, 1), Rate::new((hz * 100.0).round() as u64, 100)]
         });
-
-        let rules = |strategy, snap| Rules { strategy, snap, ..model };
-        let mut trials = [Strategy::Fixed, Strategy::Interpolate, Strategy::Variable]
-            .map(|strategy| rules(strategy, None))
-            .to_vec();
-        trials.extend(snaps.flatten().map(|snap| rules(Strategy::Variable, Some(snap))));
-        let lane = |rules| LaneSetup { rules, machine: MachineKind::Recorded(frame_list.clone()) };
-        let setup = Setup::new(&glide::KIND, trials.into_iter().map(lane).collect(), duration);
-        Self { experiment: Experiment::new(setup), screen_times, refresh_hz }
+        let mut snaps: Vec<_> = [None].into_iter().chain(rates.map(Result::ok)).collect();
+        snaps.dedup();
+        let max_frame = model.max_frame.filter(|_| dropped.is_zero());
+        let lane = |strategy, snap| LaneSetup {
+            rules: Rules { strategy, snap, max_frame, ..model },
+            machine: MachineKind::Recorded(list.clone()),
+        };
+        // In order of preference: repeatable first, and then plain.
+        let repeatable = snaps.iter().flat_map(|&snap| {
+            [Strategy::Fixed, Strategy::Interpolate].map(|strategy| lane(strategy, snap))
+        });
+        let lanes =
+            repeatable.chain(snaps.iter().map(|&snap| lane(Strategy::Variable, snap))).collect();
+        Self {
+            cap: beat_hz.and_then(|hz| cap::trial(frames, freezes.usual_fps, hz)),
+            trials: Experiment::new(Setup::new(&glide::KIND, lanes, duration)),
+            freezes,
+            beat_hz,
+            screen_times,
+            dropped,
+        }
     }
 
-    pub fn conclude(&self) -> Diagnosis {
-        let lanes = self.experiment.lanes();
-        let errors = || {
-            lanes.iter().filter_map(|lane| {
-                Some(Outcome {
-                    rules: lane.rules(),
-                    error_ms: lane.meter.total.animation_error_ms()?,
-                })
-            })
-        };
-        // An earlier, plainer trial stands unless a later one is clearly better.
-        let better = |best: Outcome, next: Outcome| {
-            if next.error_ms < 0.95 * best.error_ms { next } else { best }
-        };
-        let snapped = errors().filter(|trial| trial.rules.snap.is_some()).reduce(better);
-        let refresh = self.refresh_hz.zip(snapped).and_then(|(hz, trial)| {
-            Some(Refresh { hz, snap: trial.rules.snap?, snapped_error_ms: trial.error_ms })
-        });
-        Diagnosis {
-            tick_rate: lanes[0].rules().tick_rate,
-            fixed: lanes[0].meter.total,
-            interpolate: lanes[1].meter.total,
-            variable: lanes[2].meter.total,
-            screen_times: self.screen_times,
-            refresh,
-            best: errors().filter(|trial| trial.rules.snap.is_none()).chain(snapped).reduce(better),
-        }
+    fn outcomes(&self) -> Vec<Outcome> {
+        self.trials.lanes().iter().filter_map(Outcome::of).collect()
+    }
+
+    /// `None` if the capture is too short to tell.
+    pub fn best(&self) -> Option<Outcome> {
+        outcome::best(&self.outcomes())
     }
 }

@@ -53,6 +53,12 @@ impl Experiment {
         self.hold(Duration::ZERO, held);
     }
 
+    /// Starts again, `origin` into the frames of recorded machines.
+    pub fn restart_at(&mut self, origin: Duration) {
+        self.restart(self.setup.clone());
+        self.lanes.iter_mut().for_each(|lane| lane.machine.skip(origin));
+    }
+
     /// Changes loops and simulated machines while they run, and restarts for any other change.
     /// Paired lanes always restart, since they are seldom at the same tick.
     pub fn adjust(&mut self, setup: Setup) {
@@ -111,6 +117,11 @@ impl Experiment {
 
     pub fn is_behind(&self) -> bool {
         self.behind
+    }
+
+    /// How far into its list a lane's machine is, if it has one.
+    pub fn place_in_list(&self, lane: usize) -> Option<Duration> {
+        self.lanes[lane].machine.place_in_list(self.clock)
     }
 
     /// How far to advance for the next frame of a lane that is not on this computer.

@@ -8,7 +8,7 @@ use toml::{
 use super::{Column, FORMAT, Lesson, Page, caption::Template, reading::Reading};
 use crate::{
     settings::{Group, Layer, Overrides, Purpose, Setting, values, without_dashes},
-    text::{Language, Words, capture, mistake},
+    text::{Language, Words, capture, mistake, words},
 };
 
 pub const LARGEST_FILE: usize = 1 << 20;
@@ -55,7 +55,7 @@ pub fn read(name: &str, text: &str) -> Result<Lesson, Words> {
 fn parse(name: &str, text: &str) -> Result<Lesson, Fault> {
     let top = DeTable::parse(text).map_err(|error| Fault {
         offset: error.span().map_or(0, |span| span.start),
-        words: Words::new(|language| mistake::syntax(language, error.message())),
+        words: words!(mistake::syntax(error.message())),
     })?;
     let top = Spanned::new(top.span(), DeValue::Table(top.into_inner()));
     let format = get(&top, "format").ok_or_else(|| fault(&top, mistake::NO_FORMAT))?;
@@ -66,7 +66,7 @@ fn parse(name: &str, text: &str) -> Result<Lesson, Fault> {
     }
     let (lanes, steps) = (tables(&top, "lane")?, tables(&top, "step")?);
     if let Some(step) = steps.get(MOST_STEPS) {
-        return Err(fault(step, Words::new(|language| mistake::many_steps(language, MOST_STEPS))));
+        return Err(fault(step, words!(mistake::many_steps(MOST_STEPS))));
     }
     let mut lesson = Lesson {
         name: name.into(),
@@ -105,7 +105,7 @@ fn check(lesson: &Lesson, top: &Value, lanes: &[Value], table: &Value) -> Result
         for blank in text.iter().flat_map(Template::blanks) {
             let words = match (blank.lane, blank.reading) {
                 (Some(lane), _) if lane >= count => {
-                    Words::new(|language| mistake::no_lane(language, lane + 1, count))
+                    words!(mistake::no_lane(lane + 1, count))
                 }
                 (_, Reading::Checksum | Reading::Agreement) if !setup.paired => {
                     mistake::UNPAIRED.into()
@@ -128,8 +128,7 @@ fn tables<'a, 'i>(top: &'a Value<'i>, key: &str) -> Result<&'a [Value<'i>], Faul
     let Some(value) = get(top, key) else { return Ok(&[]) };
     let all =
         value.get_ref().as_array().filter(|all| all.iter().all(|one| one.get_ref().is_table()));
-    let all =
-        all.ok_or_else(|| fault(value, Words::new(|language| mistake::tables(language, key))))?;
+    let all = all.ok_or_else(|| fault(value, words!(mistake::tables(key))))?;
     Ok(all)
 }
 
@@ -142,7 +141,7 @@ fn entries(
     for (key, value) in table.get_ref().as_table().into_iter().flatten() {
         let name = key.get_ref().to_lowercase();
         if seen.contains(&name) {
-            return Err(fault(key, Words::new(|language| mistake::twice(language, &name))));
+            return Err(fault(key, words!(mistake::twice(&name))));
         }
         take(&name, value).map_err(|words| fault(key, words))?;
         seen.push(name);
@@ -189,7 +188,7 @@ fn page(table: &Value, mut page: Page, is_step: bool) -> Result<Page, Fault> {
 }
 
 fn misplaced(key: &str) -> Words {
-    Words::new(|language| mistake::misplaced(language, key))
+    words!(mistake::misplaced(key))
 }
 
 fn setting(key: &str) -> Result<&'static Setting, Words> {
@@ -229,7 +228,7 @@ fn single(value: &Value) -> Result<String, Words> {
 fn words(value: &Value) -> Result<Words, Words> {
     let line = |value| -> Result<String, Words> {
         let text = single(value)?.split_whitespace().collect::<Vec<_>>().join(" ");
-        let long = || Words::new(|language| mistake::long_text(language, LONGEST_TEXT));
+        let long = || words!(mistake::long_text(LONGEST_TEXT));
         (text.chars().count() <= LONGEST_TEXT).then_some(text).ok_or_else(long)
     };
     let mut texts = [None, None];
@@ -239,7 +238,7 @@ fn words(value: &Value) -> Result<Words, Words> {
             for (tag, text) in table {
                 let language = Language::of_tag(tag.get_ref()).ok_or(mistake::LANGUAGE)?;
                 if texts[language as usize].replace(line(text)?).is_some() {
-                    return Err(Words::new(|language| mistake::twice(language, tag.get_ref())));
+                    return Err(words!(mistake::twice(tag.get_ref())));
                 }
             }
         }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::rows::{fraction, io_error};
 use crate::{
+    diagnosis::{Diagnosis, Freeze},
     lab::{as_ms, experiment::Experiment, scenes::Amount},
     settings::Settings,
 };
@@ -16,7 +17,7 @@ fn number(value: impl Into<Option<f64>>) -> Value {
 }
 
 /// The frames of the first lane.
-fn source(experiment: &Experiment) -> Value {
+fn source(experiment: &Experiment, diagnosis: Option<&Diagnosis>) -> Value {
     let (meter, setup) = (&experiment.lanes()[0].meter, experiment.setup());
     let list = setup.lanes[0].machine.frame_list();
     let provenance = list.and_then(|list| list.provenance.as_ref());
@@ -32,7 +33,15 @@ fn source(experiment: &Experiment) -> Value {
         "worst_frame_ms": number(as_ms(meter.total.worst_frame)),
         "unshown_frames": meter.total.unshown_frames,
         "screen_times": provenance.map_or(list.is_none(), |source| source.screen_times),
+        "refresh_hz": number(diagnosis.and_then(|own| own.beat_hz)),
+        "hitches": diagnosis.map(|own| own.freezes.worst.iter().map(hitch).collect::<Vec<_>>()),
+        "advice": diagnosis.and_then(Diagnosis::best).map(|best| json!({ "flags": best.flags(), "animation_error_ms": number(best.mean) })),
+        "unit": provenance.and_then(|source| Some(source.unit?.name())),
     })
+}
+
+fn hitch(freeze: &Freeze) -> Value {
+    json!({ "start_ms": number(as_ms(freeze.start)), "frames": freeze.frames, "worst_ms": number(as_ms(freeze.worst)) })
 }
 
 fn lane(experiment: &Experiment, settings: &Settings, index: usize) -> Value {
@@ -74,11 +83,16 @@ fn lanes(experiment: &Experiment, settings: &Settings) -> Vec<Value> {
     (0..experiment.lanes().len()).map(|index| lane(experiment, settings, index)).collect()
 }
 
-pub fn json(mut out: impl Write, experiment: &Experiment, settings: &Settings) -> io::Result<()> {
+pub fn json(
+    mut out: impl Write,
+    experiment: &Experiment,
+    settings: &Settings,
+    diagnosis: Option<&Diagnosis>,
+) -> io::Result<()> {
     writeln!(
         out,
         "{:#}",
-        json!({ "source": source(experiment), "lanes": lanes(experiment, settings) })
+        json!({ "source": source(experiment, diagnosis), "lanes": lanes(experiment, settings) })
     )
 }
 

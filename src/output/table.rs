@@ -3,6 +3,7 @@
 use comfy_table::{CellAlignment, Table, presets};
 
 use crate::{
+    diagnosis::Diagnosis,
     lab::{as_ms, experiment::Experiment, lane::Lane, scenes::Amount},
     settings::Settings,
     text::figure,
@@ -29,6 +30,14 @@ pub fn table(experiment: &Experiment, settings: &Settings) -> String {
         column.set_padding((gap, 0)).set_cell_alignment(side);
     }
     format!("{}\n{table}\n\n{KEY}", description(experiment))
+}
+
+/// A sentence a line, and the flags of the best loop.
+pub fn verdict(diagnosis: &Diagnosis) -> String {
+    let sentences =
+        diagnosis.verdict().into_iter().map(|own| format!("{} {}\n", own.lead, own.rest));
+    let flags = diagnosis.best().map(|best| format!("That loop's flags: {}\n", best.flags()));
+    ["\n".into()].into_iter().chain(sentences).chain(flags).collect()
 }
 
 fn description(experiment: &Experiment) -> String {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     lab::{scenes::SceneKind, setup::LaneSetup},
-    text::{Words, mistake},
+    text::{Words, mistake, words},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +65,7 @@ impl Setting {
 
     /// Refuses a setting that a lane cannot have by itself.
     pub fn for_lane(&self) -> Result<&Self, Words> {
-        let shared = || Words::new(|language| mistake::shared(language, self.name));
+        let shared = || words!(mistake::shared(self.name));
         self.group.is_lanes().then_some(self).ok_or_else(shared)
     }
 
@@ -74,7 +74,7 @@ impl Setting {
         let whole = match ((self.write)(layer), self.shape) {
             (None, _) => text.to_owned(),
             (Some(earlier), Shape::List(_)) => format!("{earlier},{text}"),
-            (Some(_), _) => return Err(Words::new(|language| mistake::twice(language, self.name))),
+            (Some(_), _) => return Err(words!(mistake::twice(self.name))),
         };
         (self.read)(layer, &whole).map_err(|mend| {
             let text: String = text.chars().take(60).collect();
@@ -91,7 +91,7 @@ impl Layer {
             let (name, value) = word.split_once('=').map_or((&*word, None), |(n, v)| (n, Some(v)));
             let setting = Setting::named(name.trim_start_matches("--"), &[])?.for_lane()?;
             let value = value.or((setting.shape == Shape::Switch).then_some("true"));
-            let missing = || Words::new(|language| mistake::no_value(language, setting.name));
+            let missing = || words!(mistake::no_value(setting.name));
             setting.set(&mut layer, value.ok_or_else(missing)?)?;
         }
         Ok(layer)

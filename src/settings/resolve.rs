@@ -41,11 +41,11 @@ impl Settings {
     pub fn setup(&self, purpose: Purpose) -> Result<Setup, Mistake> {
         let count = self.lanes.len();
         if count > MOST_LANES {
-            let words = Words::new(|language| mistake::many_lanes(language, MOST_LANES));
+            let words = words!(mistake::many_lanes(MOST_LANES));
             return Err(Mistake { lane: MOST_LANES, setting: "lane", words });
         }
         if self.selected >= count {
-            let words = Words::new(|language| mistake::no_lane(language, self.selected + 1, count));
+            let words = words!(mistake::no_lane(self.selected + 1, count));
             return Err(Mistake { lane: 0, setting: "select", words });
         }
         let lane = |(index, lane): (usize, &Layer)| lane.lane_setup(index, purpose);
@@ -74,7 +74,7 @@ impl Layer {
         if let Some((first, other)) =
             first.and_then(|first| Some((first, named.find(|other| other.group != first.group)?)))
         {
-            let words = Words::new(|language| mistake::machines(language, first.name, other.name));
+            let words = words!(mistake::machines(first.name, other.name));
             return wrong(other.name, words);
         }
         if let Some(first) =
@@ -132,6 +132,7 @@ impl Layer {
     fn rules(&self, purpose: Purpose) -> Rules {
         let usual_rate = match purpose {
             Purpose::Figures => Rules::DEFAULT_TICK_RATE,
+            _ if self.capture.is_some() => Rules::DEFAULT_TICK_RATE,
             _ => self.scene.unwrap_or(&glide::KIND).picture_tick_rate,
         };
         let backlog = if self.keep_debt == Some(true) { Backlog::Keep } else { Backlog::Drop };

@@ -11,7 +11,7 @@ use crate::{
         scenes::{self, SceneKind},
         strategy::{Follow, Physics, Strategy},
     },
-    text::{Text, Words, mend, mistake},
+    text::{Text, Words, mend, mistake, words},
 };
 
 /// How a flag takes its value, and what the help calls that.
@@ -77,7 +77,7 @@ pub const STRATEGIES: Form<Vec<Strategy>> = Form {
     parse: |text| {
         let all = list(text, |name| one_of(name, &Strategy::ALL, |one| one.name()).copied())?;
         match (0..all.len()).find(|&index| all[..index].contains(&all[index])) {
-            Some(again) => Err(Words::new(|language| mistake::twice(language, all[again].name()))),
+            Some(again) => Err(words!(mistake::twice(all[again].name()))),
             None => Ok(all),
         }
     },
@@ -264,7 +264,7 @@ fn joined<T>(values: &[T], show: fn(&T) -> String) -> String {
 pub fn one_of<'a, T>(text: &str, all: &'a [T], name: fn(&T) -> &str) -> Result<&'a T, Words> {
     all.iter().find(|one| name(one).eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
         let names = all.iter().map(name).collect::<Vec<_>>().join(", ");
-        let listed = || Words::new(|language| mend::one_of(language, &names));
+        let listed = || words!(mend::one_of(&names));
         suggestion(text, all.iter().map(name)).unwrap_or_else(listed)
     })
 }
@@ -275,5 +275,5 @@ pub fn suggestion<'a>(text: &str, known: impl Iterator<Item = &'a str>) -> Optio
     let rated = known.map(|name| (strsim::jaro(&text, name), name));
     let (_, name) =
         rated.filter(|&(likeness, _)| likeness > 0.8).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(Words::new(|language| mend::similar(language, name)))
+    Some(words!(mend::similar(name)))
 }

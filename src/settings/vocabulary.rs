@@ -81,7 +81,7 @@ vocabulary! {
         /// naive, variable, fixed, extrapolate, interpolate, semi-fixed or render-tick; a comma list makes several lanes [default: extrapolate; all of them in compare]
         "strategy" strategy: Vec<Strategy> = STRATEGIES
             => buttons(STRATEGY, &["naive", "variable", "fixed", "extrapolate", "interpolate", "semi-fixed", "render-tick"]),
-        /// Ticks a second, such as 60, 59.94 or 1/6 [default: 60; 10 in a picture of glide or pointer]
+        /// Ticks a second, such as 60, 59.94 or 1/6 [default: 60; 10 in a picture of glide or pointer, unless of a capture]
         "tick-rate" tick_rate: Rate = RATE
             => slider(TICK_RATE, TICK_RATES).only(|_, lane| lane.rules.strategy != Strategy::Variable),
         /// Drop the part of a frame above this [default: 250; off for variable]

@@ -5,22 +5,27 @@ use super::{
     panels::{
         code, figures, frame_graph,
         lanes::{self, Lanes},
-        pairs, place, player, rows, solo, strip, timeline,
+        overview, pairs, place, player, rows, solo, strip, timeline, verdict,
     },
     sketch::Sketch,
     wording,
 };
 use crate::{
     lessons::Column,
-    workbench::{Workbench, look::Viewpoint},
+    workbench::{Workbench, look::Viewpoint, survey::Survey},
 };
 
-pub fn draw(sketch: &mut Sketch, area: Rect, workbench: &Workbench) {
-    let lanes = wording::lanes(workbench);
+pub fn draw(sketch: &mut Sketch, mut area: Rect, workbench: &Workbench) {
+    let (lanes, survey) = (wording::lanes(workbench), workbench.bench().survey());
+    if let Some(survey) = survey {
+        capture(sketch, &mut area, survey, workbench);
+    }
     if workbench.look.view == Viewpoint::Player {
         player::draw(sketch, area, &lanes);
     } else if !lanes.names.is_empty() {
         several(sketch, area, &lanes);
+    } else if survey.is_some() {
+        solo::draw(sketch, area, lanes.selected, None);
     } else if sketch.is_phone() {
         one_above_another(sketch, area, &lanes);
     } else {
@@ -40,6 +45,32 @@ fn is_narrow(sketch: &Sketch, area: Rect) -> bool {
 /// Takes a strip off the bottom, and a gap above it.
 fn foot(sketch: &Sketch, area: &mut Rect, height: f32) -> Rect {
     area.cut_bottom(height + gap(sketch)).cut_bottom(height)
+}
+
+/// The graph above the lanes, and the verdict below them if they can spare the room.
+fn capture(sketch: &mut Sketch, area: &mut Rect, survey: &Survey, workbench: &Workbench) {
+    let (bench, gap, is_narrow) = (workbench.bench(), gap(sketch), is_narrow(sketch, *area));
+    let lanes = if bench.shows_one_loop() { 3 } else { bench.settings().lanes.len() };
+    let needed = lanes as f32 * sketch.pick(56.0, 38.0) + sketch.pick(26.0, 12.0);
+    let height = if sketch.is_phone() { 116.0 } else { sketch.pick(156.0, 92.0) };
+    if area.height() >= height + 0.7 * needed {
+        overview::draw(
+            sketch,
+            area.cut_top(height + gap).cut_top(height),
+            survey,
+            bench.moment(),
+            !workbench.look.is_bare,
+        );
+    }
+    let height = (area.height() - needed - gap).min(if sketch.is_phone() { 90.0 } else { 210.0 });
+    if height >= sketch.pick(120.0, 86.0) {
+        let mut row = foot(sketch, area, height);
+        if !is_narrow {
+            let width = sketch.pick(350.0, 236.0);
+            verdict::moments(sketch, row.cut_left(width + gap).cut_left(width), survey);
+        }
+        verdict::draw(sketch, row, survey);
+    }
 }
 
 fn several(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes) {
@@ -73,6 +104,8 @@ fn chart(sketch: &mut Sketch, area: Rect, lanes: &Lanes) {
 /// A lesson has no room `with_details`, which it gives to its caption.
 fn one(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes, with_details: bool) {
     let (probe, gap, width) = (lanes.selected, gap(sketch), area.width());
+    // A squarer window has height over, which the track has no use for.
+    let spare = sketch.pick(0.0, ((area.height() - 360.0) / 4.0).clamp(0.0, 45.0));
     let figures_width = sketch.pick(330.0, 225.0);
     if probe.lane().camera.is_some() {
         let mut row = foot(sketch, &mut area, sketch.pick(124.0, 76.0));
@@ -81,7 +114,7 @@ fn one(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes, with_details: bool) {
         return solo::draw(sketch, area, probe, None);
     }
     if with_details {
-        let mut row = foot(sketch, &mut area, sketch.pick(198.0, 140.0));
+        let mut row = foot(sketch, &mut area, sketch.pick(198.0, 140.0) + spare / 2.0);
         figures::draw(sketch, row.cut_right(figures_width + gap).cut_right(figures_width), probe);
         if !is_narrow(sketch, area) {
             frame_graph::draw(
@@ -92,7 +125,7 @@ fn one(sketch: &mut Sketch, mut area: Rect, lanes: &Lanes, with_details: bool) {
         }
         code::draw(sketch, row, probe.lane().rules());
     }
-    chart(sketch, foot(sketch, &mut area, sketch.pick(116.0, 62.0)), lanes);
+    chart(sketch, foot(sketch, &mut area, sketch.pick(116.0, 62.0) + spare), lanes);
     solo::draw(sketch, area, probe, lanes.ruler);
 }
 

@@ -25,6 +25,19 @@ impl Plot {
         }
     }
 
+    /// A y axis for a plot of milliseconds from 0 up.
+    pub fn time_axis(self, sketch: &mut Sketch) {
+        let (top, language) = (self.high.y, sketch.language);
+        let (all, ends) = ([0.0, top / 2.0, top], [0.0, top]);
+        let values =
+            if self.rect.height() > 3.5 * axis_style(sketch).size { &all[..] } else { &ends };
+        self.y_axis(sketch, values, |ms| match ms {
+            0.0 => "0".into(),
+            ..1000.0 => format!("{ms} ms"),
+            _ => format!("{} s", language.decimal(ms / 1000.0)),
+        });
+    }
+
     /// A line across at each of `values`, with its label to the right of the plot.
     pub fn y_axis(self, sketch: &mut Sketch, values: &[f64], label: impl Fn(f64) -> String) {
         let style = axis_style(sketch);
@@ -56,19 +69,10 @@ pub fn bars(
     longest: Duration,
     bars: impl Iterator<Item = (Duration, Color)>,
 ) {
-    let (top, style, language) = (round_up(as_ms(longest)), axis_style(sketch), sketch.language);
+    let (top, style) = (round_up(as_ms(longest)), axis_style(sketch));
     area.cut_right(style.width_of(6) + 5.0);
     let plot = Plot::new(area.inset(0.0, style.size / 2.0), 0.0..1.0, 0.0..top);
-    let (all, ends) = ([0.0, top / 2.0, top], [0.0, top]);
-    plot.y_axis(
-        sketch,
-        if area.height() > 4.5 * style.size { &all } else { &ends },
-        |ms| match ms {
-            0.0 => "0".into(),
-            ..1000.0 => format!("{ms} ms"),
-            _ => format!("{} s", language.decimal(ms / 1000.0)),
-        },
-    );
+    plot.time_axis(sketch);
 
     sketch.group();
     let pitch = sketch.whole_pixels((area.width() / count as f32).max(3.0));

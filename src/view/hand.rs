@@ -70,12 +70,13 @@ impl Hand {
         self.focus.and_then(|_| least(sketch.in_panel(), distance))
     }
 
-    /// Whether a panel is open and takes this key. If none is, the focus is let go.
+    /// Whether a panel is open and takes this key. Any other lets the focus go.
     pub fn takes(&mut self, sketch: &Sketch, key: Key) -> bool {
         let is_open = sketch.in_panel().next().is_some();
-        self.focus = self.focus.filter(|_| is_open && key != Key::Escape);
-        is_open
-            && matches!(key, Key::Up | Key::Down | Key::Left | Key::Right | Key::Tab | Key::Enter)
+        let takes = is_open
+            && matches!(key, Key::Up | Key::Down | Key::Left | Key::Right | Key::Tab | Key::Enter);
+        self.focus = self.focus.filter(|_| takes);
+        takes
     }
 
     pub fn key(&mut self, sketch: &Sketch, key: Key) -> Option<Action> {

@@ -72,7 +72,7 @@ fn draw(sketch: &mut Sketch, whole: Rect, workbench: &Workbench) -> Rect {
 
     match workbench.desk.open {
         Some(Panel::Settings) => {
-            sheets::draw(sketch, area.cut_right(sketch.pick(330.0, 250.0)), workbench);
+            sheets::draw(sketch, area.cut_right(sketch.pick(346.0, 262.0)), workbench);
             area.cut_right(gap);
         }
         Some(_) => {

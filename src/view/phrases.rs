@@ -127,12 +127,13 @@ fn of_machine(language: Language, lane: &LaneSetup) -> Vec<Option<String>> {
 }
 
 fn recorded(language: Language, frame_list: &FrameList) -> String {
-    const LONGEST_NAME: usize = 28;
-    let Some(source) = &frame_list.provenance else {
-        return machine::list(language, frame_list.frames().len());
-    };
-    let name = source.process.as_deref().unwrap_or(source.format);
-    machine::capture(language, name.chars().take(LONGEST_NAME).collect::<String>())
+    match &frame_list.provenance {
+        Some(source) => match source.unit {
+            Some(unit) => machine::read_as(language, unit.name()),
+            None => machine::capture(language, source.format),
+        },
+        None => machine::list(language, frame_list.frames().len()),
+    }
 }
 
 fn guards(language: Language, rules: Rules) -> String {

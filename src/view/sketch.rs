@@ -278,7 +278,7 @@ impl Sketch {
     }
 
     pub fn explain(&mut self, rect: Rect, meaning: &'static str) {
-        self.tips.push(Tip { rect, meaning });
+        self.tips.extend((!meaning.is_empty()).then_some(Tip { rect, meaning }));
     }
 
     pub fn to_units(&self, pixel: Vec2) -> Vec2 {

@@ -1,5 +1,7 @@
 //! The parts of the picture that answer to a hand.
 
+use std::time::Duration;
+
 use super::geometry::{Plot, Rect};
 use crate::workbench::Action;
 
@@ -20,6 +22,8 @@ pub enum Control {
         track: Plot,
         at: Option<f32>,
     },
+    /// A graph of a capture, in seconds.
+    Scrub(Plot),
 }
 
 impl Control {
@@ -27,6 +31,9 @@ impl Control {
     pub fn action(&self, x: f32) -> Option<Action> {
         match self {
             Self::Button(action) => Some(*action),
+            Self::Scrub(plot) => {
+                Duration::try_from_secs_f64(plot.nearest_value(x)).ok().map(Action::Seek)
+            }
             Self::Slider { rungs, track, .. } => {
                 rungs.get(track.nearest_value(x).round() as usize).copied()
             }

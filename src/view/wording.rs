@@ -13,12 +13,12 @@ use super::{
 use crate::{
     lab::{setup::LaneSetup, strategy::Strategy},
     lessons::{
-        self, BUILT_IN, Span,
+        self, BUILT_IN, Column, Span,
         reading::{Probe, Reading},
     },
     settings::Layer,
-    text::{Text, Words, caption, header, tab},
-    workbench::{Action, Course, SLOWDOWN, Workbench, desk::Panel},
+    text::{Text, Words, caption, header, overview, printable, tab},
+    workbench::{Action, Course, SLOWDOWN, Workbench, desk::Panel, survey::Survey},
 };
 
 pub fn header(workbench: &Workbench) -> Header {
@@ -43,6 +43,10 @@ pub fn header(workbench: &Workbench) -> Header {
         }
         None => (header::lanes(language, lanes.len()), Some(header::SAME_SCENE.get(language))),
     };
+    let (title, subtitle) =
+        bench.survey().map_or((title, subtitle.unwrap_or_default().into()), |survey| {
+            of_capture(workbench, survey)
+        });
     let (playback, experiment) = (bench.playback(), bench.experiment());
     let states = [
         (experiment.is_behind(), header::BEHIND),
@@ -53,12 +57,13 @@ pub fn header(workbench: &Workbench) -> Header {
         states.into_iter().find(|&(holds, _)| holds).map(|(_, words)| words.get(language).into());
     let position = match workbench.course() {
         Some(course) => course.place().map(lessons::number),
-        None => bench.shows_one_loop().then(|| (lane.rules.strategy.index() + 1).to_string()),
+        None => (bench.shows_one_loop() && bench.survey().is_none())
+            .then(|| (lane.rules.strategy.index() + 1).to_string()),
     };
     Header {
         position,
         title,
-        subtitle: subtitle.unwrap_or_default().into(),
+        subtitle,
         status: status(workbench),
         fps: frame_rates(workbench),
         badges: state
@@ -66,6 +71,25 @@ pub fn header(workbench: &Workbench) -> Header {
             .chain(playback.slow.then(|| header::slow(language, SLOWDOWN)))
             .collect(),
     }
+}
+
+/// The title and the subtitle.
+fn of_capture(workbench: &Workbench, survey: &Survey) -> (String, String) {
+    const LONGEST_NAME: usize = 40;
+    let (list, language) = (&survey.list, workbench.language);
+    let file = workbench
+        .bench()
+        .settings()
+        .lanes
+        .iter()
+        .find_map(|lane| lane.capture.as_ref()?.path.file_name());
+    let process = list.provenance.as_ref().and_then(|source| source.process.clone());
+    let name = process.or(file.map(|name| printable(&name.to_string_lossy()))).unwrap_or_default();
+    let seconds = language.number(list.length().as_secs_f64(), 1);
+    (
+        name.chars().take(LONGEST_NAME).collect(),
+        overview::summary(language, list.frames().len(), seconds),
+    )
 }
 
 /// The lanes on show.
@@ -135,7 +159,8 @@ pub fn tabs(workbench: &Workbench) -> Vec<Button> {
 pub fn invitation(workbench: &Workbench) -> Option<Button> {
     let button =
         Button::new(caption::START.get(workbench.language), Action::Lesson(Some(0))).lit(true);
-    (workbench.course().is_none() && workbench.desk.open.is_none()).then_some(button)
+    let is_plain = workbench.course().is_none() && workbench.bench().survey().is_none();
+    (is_plain && workbench.desk.open.is_none()).then_some(button)
 }
 
 pub fn caption(workbench: &Workbench, course: &Course) -> Caption {
@@ -189,7 +214,12 @@ pub fn lanes(workbench: &Workbench) -> Lanes<'_> {
         selected: bench.selected(),
         names: if bench.shows_one_loop() { Vec::new() } else { lane_names(workbench) },
         is_taught: columns.is_some(),
-        columns: columns.unwrap_or_else(|| usual_columns(bench.selected()).into()),
+        columns: columns.unwrap_or_else(|| match bench.survey() {
+            Some(_) => [Reading::Speed, Reading::AnimationError, Reading::Delay]
+                .map(Column::Reading)
+                .into(),
+            None => usual_columns(bench.selected()).into(),
+        }),
         // A ruler is cut to fit the page's own experiment.
         ruler: course
             .filter(|course| course.changes().is_none())
@@ -204,6 +234,15 @@ pub fn spoken(workbench: &Workbench) -> (String, String) {
     let mut sentences =
         vec![header.subtitle, format!("{}, {}.", header.status.join(", "), header.fps)];
     sentences.extend(workbench.course().map(|course| caption(workbench, course).plain_text()));
+    let verdict =
+        workbench.bench().survey().into_iter().flat_map(|survey| survey.verdict.iter().flatten());
+    let refusal = workbench.desk.question.iter().flat_map(|question| &question.refusal);
+    sentences.extend(
+        verdict
+            .flat_map(|own| [&own.lead, &own.rest])
+            .chain(refusal)
+            .map(|words| words.get(workbench.language).into()),
+    );
     (header.title, sentences.join(" "))
 }
 

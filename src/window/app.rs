@@ -13,7 +13,14 @@ use winit::{
     window::{CursorIcon, WindowId},
 };
 
-use super::{dropped::Arrival, host::Host, keys, pace::Pace, pane::Pane, schedule::Schedule};
+use super::{
+    dropped::{self, Arrival},
+    host::Host,
+    keys,
+    pace::Pace,
+    pane::Pane,
+    schedule::Schedule,
+};
 use crate::{
     lab::input::Side,
     output::rows::Costs,
@@ -129,7 +136,7 @@ impl<H: Host> App<H> {
         let arrived = pane.present(&changed, synced, drawn)?;
         let presented = Instant::now();
         self.painted = true;
-        self.stale = !arrived || self.workbench.bench().experiment().is_behind();
+        self.stale = !arrived || self.workbench.bench().is_working();
 
         if let Some(schedule) = schedule {
             schedule.plan(presented);
@@ -332,7 +339,7 @@ impl<H: Host> ApplicationHandler<Arrival> for App<H> {
             WindowEvent::Touch(touch) => self.touch(event_loop, touch),
             WindowEvent::DroppedFile(path) => {
                 Arrival::Coming(path.display().to_string()).hand_to(&mut self.workbench);
-                pane.host.read_file(path);
+                pane.host.read_file(dropped::file(path));
             }
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! What the loop needs from where it runs: a desktop (native/), or a browser (web/).
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use anyhow::Result;
 use timestep_lab::timing::Rate;
@@ -10,6 +10,7 @@ use winit::{event_loop::ActiveEventLoop, window::Window};
 use crate::{
     lab::record::Record,
     output::rows::Costs,
+    settings::Layer,
     view::{Canvas, Region, Size},
     workbench::{
         Notice, Workbench,
@@ -81,8 +82,9 @@ pub trait Host: Sized {
     /// Lets the person choose a file, where there is a way to. It arrives as an event.
     fn pick_file(&mut self) {}
 
-    /// Reads a dropped file, where files have paths. It arrives as an event.
-    fn read_file(&mut self, _path: PathBuf) {}
+    /// Reads the file that `asked` names: by its path, or in a browser the last one again. It
+    /// arrives as an event.
+    fn read_file(&mut self, asked: Layer);
 
     fn quit(&mut self, event_loop: &ActiveEventLoop);
 }

@@ -90,6 +90,11 @@ impl<H: Host> Pane<H> {
             Request::CopyLink => {
                 workbench.notice = self.host.link(workbench).and_then(|link| self.host.copy(&link))
             }
+            Request::ReadAgain => workbench
+                .desk
+                .question
+                .iter()
+                .for_each(|question| self.host.read_file(question.asked.clone())),
             Request::Open => self.host.pick_file(),
         }
         Ok(())

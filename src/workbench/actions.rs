@@ -1,5 +1,7 @@
 //! Everything that a key or a click can do.
 
+use std::time::Duration;
+
 use super::{
     cap::Cap,
     desk::{Panel, Scope},
@@ -38,6 +40,18 @@ pub enum Action {
     NextFrame,
     Hitch,
     Reset,
+    /// In a capture.
+    Seek(Duration),
+    Skip(Direction),
+    Zoom(Direction),
+    /// By its rank, the worst first.
+    Freeze(usize),
+    NextFreeze,
+    /// Reads the last file again, with a value of one of its choices.
+    Read {
+        choice: usize,
+        value: usize,
+    },
     /// To the lesson's next step, or else the next lesson.
     GoOn,
     GoBack,
@@ -67,5 +81,6 @@ pub enum Request {
     CopyCode,
     CopyLink,
     Open,
+    ReadAgain,
     Quit,
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use timestep_lab::timing::Rate;
 
-use super::{cap::Cap, desk::Scope, machines::Round, playback::Playback};
+use super::{cap::Cap, desk::Scope, machines::Round, playback::Playback, survey::Survey};
 use crate::{
     lab::{
         experiment::Experiment, input::Side, machine::Computer, record::Record, setup::LaneSetup,
@@ -34,12 +34,13 @@ pub struct Bench {
     pub(super) is_taught: bool,
     /// What a key has done to this run that no setting tells of.
     pub(super) touched: Option<Text>,
+    pub(super) survey: Option<Survey>,
 }
 
 impl Bench {
     pub(super) fn new(settings: Settings, purpose: Purpose, cap: Cap) -> Result<Self, Mistake> {
         let experiment = Experiment::new(settings.setup(purpose)?);
-        Ok(Self {
+        let mut bench = Self {
             machines: Round::new(&settings),
             settings,
             experiment,
@@ -52,7 +53,10 @@ impl Bench {
             zoomed: false,
             is_taught: false,
             touched: None,
-        })
+            survey: None,
+        };
+        bench.keep_survey();
+        Ok(bench)
     }
 
     /// Another experiment, for the same window.
@@ -65,12 +69,17 @@ impl Bench {
         let mut settings = self.settings.clone();
         edit(&mut settings);
         let setup = settings.setup(self.purpose)?;
+        let moment = self.moment();
         self.settings = settings;
         if setup != *self.experiment.setup() {
             self.experiment.adjust(setup);
             if self.is_taught || self.experiment.clock().is_zero() {
                 self.restart();
             }
+        }
+        self.keep_survey();
+        if self.experiment.clock().is_zero() && !moment.is_zero() {
+            self.seek(moment);
         }
         Ok(())
     }
@@ -92,11 +101,21 @@ impl Bench {
             unfinished = None;
             self.run(by, EFFORT, &mut sink);
         }
+        self.survey.iter_mut().for_each(|survey| survey.work(EFFORT));
     }
 
     /// Moves the experiment on, whatever the state of playback and however long that takes.
     pub fn advance(&mut self, by: Duration) {
         self.run(by, u64::MAX, |_| {});
+        while let Some(survey) = self.survey.as_mut().filter(|survey| survey.verdict.is_none()) {
+            survey.work(u64::MAX);
+        }
+    }
+
+    /// Whether it needs more passes, even while it is paused.
+    pub fn is_working(&self) -> bool {
+        self.experiment.is_behind()
+            || self.survey.as_ref().is_some_and(|survey| survey.verdict.is_none())
     }
 
     fn run(&mut self, mut by: Duration, effort: u64, mut sink: impl FnMut(&Record)) {
@@ -115,6 +134,8 @@ impl Bench {
                 sink(record);
             }
         });
+        let moment = self.moment();
+        self.survey.iter_mut().for_each(|survey| survey.follow(moment));
     }
 
     /// How long it stands still at the end of its run, if it then starts again.

@@ -61,6 +61,10 @@ pub const ALL: &[Binding] = {
     const SAVE: &str = if cfg!(target_os = "macos") { "Cmd+S" } else { "Ctrl+S" };
     &[
         bind(key::RUN, "A D", Once, &[(Key::Run(Side::Left), Hold(Side::Left)), (Key::Run(Side::Right), Hold(Side::Right))]),
+        bind(key::SKIP, "A D", Repeats, &[(Letter('a'), Skip(Direction::Down)), (Letter('d'), Skip(Direction::Up))]),
+        bind(key::ZOOM, "Z X", Repeats, &[(Letter('z'), Zoom(Direction::Up)), (Letter('x'), Zoom(Direction::Down))]),
+        bind(key::FREEZE, "J", Once, &[(Letter('j'), NextFreeze)]),
+        bind(key::DETAILS, "U", Once, &[(Letter('u'), Show(Panel::Capture))]),
         Binding { label: text::SPACE_KEY, ..bind(key::PRESS, "", Once, &[(Key::Space, Press)]) },
         bind(key::CHOOSE, "1-7", Once, &[
             (Digit(1), Loop(Naive)), (Digit(2), Loop(Variable)), (Digit(3), Loop(Fixed)), (Digit(4), Loop(Extrapolate)),

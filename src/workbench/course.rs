@@ -37,6 +37,7 @@ impl Course {
         let own_settings = lesson.settings(page, &Overrides::default())?;
         let mut bench = lab.sibling(lesson.settings(page, &overrides)?)?;
         (bench.is_taught, bench.playback.slow) = (true, lesson.pages[page].slow);
+        bench.keep_survey();
         let (own_setup, own_cap) = (own_settings.setup(lab.purpose)?, bench.cap);
         let mut course = Self {
             lesson,

@@ -1,6 +1,11 @@
 //! The panels that can be opened over the picture, and the place in each.
 
-use crate::listings::{self, Listing};
+use crate::{
+    capture::Choice,
+    listings::{self, Listing},
+    settings::{Layer, Setting},
+    text::Words,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Panel {
@@ -8,6 +13,8 @@ pub enum Panel {
     Settings,
     Code,
     Help,
+    /// The verdict on a capture, and the ways to read its file.
+    Capture,
 }
 
 /// The lanes that the settings panel changes.
@@ -18,8 +25,18 @@ pub enum Scope {
     Selected,
 }
 
+/// A capture's file that could be read in more than one way.
+pub struct Question {
+    /// How it was last read.
+    pub asked: Layer,
+    pub choices: Vec<Choice>,
+    /// Why that failed.
+    pub refusal: Option<Words>,
+}
+
 #[derive(Default)]
 pub struct Desk {
+    pub question: Option<Question>,
     pub open: Option<Panel>,
     /// Each panel keeps its tab while it is closed.
     tabs: [usize; 5],
@@ -39,6 +56,12 @@ impl Desk {
         if let Some(panel) = self.open {
             (self.tabs[panel as usize], self.page) = (tab, 0);
         }
+    }
+
+    pub fn answer(&mut self, choice: usize, value: usize) -> Option<()> {
+        let Question { asked, choices, .. } = self.question.as_mut()?;
+        let Choice { setting, values } = choices.get(choice)?;
+        (Setting::named(setting, &[]).ok()?.read)(asked, values.get(value)?).ok()
     }
 
     pub fn listing(&self) -> &'static Listing {

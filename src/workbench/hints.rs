@@ -30,19 +30,19 @@ pub fn most_useful(workbench: &Workbench, said: &str) -> Vec<Hint> {
         only_if(workbench.course().is_some(), &[GoOn, GoBack, Reset]),
         only_if(workbench.look.view == Viewpoint::Player, &[PlayersView]),
         only_if(scene.scrolls() && !workbench.is_page, &[Hold(Side::Left), Press]),
-        &[Loop(Strategy::Naive), ToggleAllLoops, ToggleCap],
+        only_if(bench.survey().is_some() && !scene.scrolls(), &[Skip(Direction::Up)]),
+        only_if(
+            bench.survey().is_some(),
+            &[Zoom(Direction::Up), NextFreeze, Pause, NextFrame, SlowMotion],
+        ),
+        &[Loop(Strategy::Naive), ToggleAllLoops],
+        only_if(bench.survey().is_none(), &[ToggleCap]),
         only_if(scene.scrolls(), &[PlayersView]),
         only_if(workbench.is_page && workbench.course().is_none(), &[Window(Request::Open)]),
         only_if(bench.playback.paused, &[Pause, NextFrame]),
         only_if(scene.presses.is_some() && !scene.scrolls(), &[Press]),
-        &[
-            FrameRate(Direction::Up),
-            TickRate(Direction::Down),
-            NextMachine,
-            NextScene,
-            Pause,
-            SlowMotion,
-        ],
+        only_if(bench.selected_setup().machine.frame_list().is_none(), &[FrameRate(Direction::Up)]),
+        &[TickRate(Direction::Down), NextMachine, NextScene, Pause, SlowMotion],
         &[Show(Panel::Settings), Hitch],
     ];
     let is_asked_for = |binding: &Binding| {

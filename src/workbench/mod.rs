@@ -10,7 +10,9 @@ pub mod hints;
 pub mod look;
 mod machines;
 mod playback;
+mod seeking;
 mod steering;
+pub mod survey;
 
 #[cfg(test)]
 pub mod tests;
@@ -21,12 +23,13 @@ pub use actions::{Action, Direction, Request};
 pub use bench::Bench;
 use cap::{Cap, Pacing};
 pub use course::Course;
-use desk::Desk;
+use desk::{Desk, Panel};
 use look::Look;
 pub use machines::Origin;
 pub use playback::SLOWDOWN;
 
 use crate::{
+    lab::strategy::Strategy,
     lessons::{BUILT_IN, Lesson},
     settings::{Layer, Mistake, Overrides, Purpose, Settings},
     text::{Language, Words},
@@ -102,7 +105,11 @@ impl Workbench {
         overrides: Overrides,
     ) -> Result<(), Mistake> {
         if lesson.is_bare() {
-            self.lab = self.lab.sibling(lesson.settings(0, &overrides)?)?;
+            let mut settings = lesson.settings(0, &overrides)?;
+            if settings.lanes[0].strategy.is_none() {
+                spread_capture(&mut settings);
+            }
+            self.lab = self.lab.sibling(settings)?;
             self.course = None;
         } else {
             self.course = Some(Course::new(lesson, step, overrides, &self.lab)?);
@@ -114,6 +121,7 @@ impl Workbench {
     pub fn load(&mut self, machine: &Layer) -> Result<(), Mistake> {
         let mut settings = self.lab.settings().clone();
         settings.apply(machine);
+        spread_capture(&mut settings);
         (self.lab, self.course) = (self.lab.sibling(settings)?, None);
         Ok(())
     }
@@ -130,7 +138,16 @@ impl Workbench {
             }
             Action::Theme => self.look.theme = self.look.theme.other(),
             Action::Bare => self.look.is_bare = !self.look.is_bare,
+            Action::Show(Panel::Capture)
+                if self.bench().survey().is_none() && self.desk.question.is_none() => {}
+            Action::Freeze(_) => {
+                self.desk.open.take_if(|&mut panel| panel == Panel::Capture);
+                self.bench_mut().browse(action);
+            }
             Action::Show(panel) => self.desk.toggle(panel),
+            Action::Read { choice, value } => {
+                return self.desk.answer(choice, value).map(|()| Request::ReadAgain);
+            }
             Action::Tab(tab) => self.desk.choose_tab(tab),
             Action::Page(page) => self.desk.page = page,
             Action::Escape if self.desk.open.is_some() => self.desk.open = None,
@@ -171,8 +188,16 @@ impl Workbench {
     fn go_to(&mut self, place: Option<usize>) -> Result<(), Mistake> {
         self.course = None;
         // The settings stand beside a lesson; any other panel would hide it.
-        self.desk.open = self.desk.open.filter(|&panel| panel == desk::Panel::Settings);
+        self.desk.open = self.desk.open.filter(|&panel| panel == Panel::Settings);
         let lesson = place.and_then(|place| BUILT_IN.get(place));
         lesson.map_or(Ok(()), |lesson| self.open(lesson.clone(), Overrides::default()))
+    }
+}
+
+/// A capture is replayed under the three loops that its verdict speaks of.
+fn spread_capture(settings: &mut Settings) {
+    if let [Layer { capture: Some(_), .. }] = settings.lanes[..] {
+        let loops = vec![Strategy::Fixed, Strategy::Variable, Strategy::Interpolate];
+        settings.apply(&Layer { strategy: Some(loops), select: Some(2), ..Layer::default() });
     }
 }

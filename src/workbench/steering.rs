@@ -91,7 +91,7 @@ impl Bench {
                 self.touched = Some(changed::HITCH);
             }
             Action::Reset => self.restart(),
-            _ => {}
+            _ => self.browse(action),
         }
         Ok(())
     }

@@ -27,14 +27,39 @@ fn compare_describes_a_capture_and_draws_conclusions() {
         "game.exe (presentmon-2.1): 300 frames in 5.00 s",
         "mean 16.67 ms, 99th percentile 20.67 ms, worst 20.67 ms",
         "Frames never shown: 0",
-        "A bare fixed step at 60 Hz",
-        "it adds 14.67 ms of delay",
-        "steady refresh rate of 60 Hz",
-        "--snap 60 brings variable's error from 4.00 ms to 0.00 ms",
-        "leaves 0.00 ms that no loop tried can remove",
+        "A bare fixed step suits these frames.",
+        "0.00 ms (0.00) bare, 4.00 ms (4.00) interpolated, and 4.00 ms (4.00) with a variable step",
+        "Snapping is not needed. The screen times keep a beat of 60 Hz",
+        "flags: --strategy fixed\n",
     ] {
         assert!(text.contains(words), "{words} in {text}");
     }
+}
+
+#[test]
+fn the_advice_in_the_json_is_flags_that_give_its_figure() {
+    let stalled = wobbling_game("game.exe") + "game.exe,9,900,30\ngame.exe,9,16,30\n";
+    let run = |flags: &str| {
+        json(app(&format!("compare --capture - {flags}")).write_stdin(stalled.clone()))
+    };
+    let source = &run("--tick-rate 50")["source"];
+    let hitches = source["hitches"].as_array().unwrap();
+    assert_eq!(
+        (
+            source["refresh_hz"].as_f64().map(f64::round),
+            hitches.len(),
+            hitches[0]["worst_ms"].as_f64()
+        ),
+        (Some(60.0), 1, Some(900.0))
+    );
+    assert_eq!(
+        source["advice"]["flags"],
+        "--strategy interpolate --tick-rate 50 --max-frame off --snap 60"
+    );
+    assert_eq!(
+        source["advice"]["animation_error_ms"],
+        error_ms(&run(source["advice"]["flags"].as_str().unwrap()))
+    );
 }
 
 #[test]
@@ -129,19 +154,25 @@ fn real_captures_give_their_known_figures() {
 #[test]
 #[ignore = "needs the real captures, in the folder that TIMESTEP_LAB_CAPTURES names"]
 fn real_captures_under_vsync_are_mended_by_snapping() {
-    for (file, hz, most) in
-        [("presentmon-1-vsync60.csv", 60, 0.15), ("presentmon-1-vsync120.csv", 120, 0.21)]
+    for (file, hz, snapped) in
+        [("presentmon-1-vsync60.csv", 60, 0.169), ("presentmon-1-vsync120.csv", 120, 0.192)]
     {
-        assert!(
-            error_ms(&json(&mut real(file, &format!("--strategy variable --snap {hz}")))) <= most,
-            "{file}"
-        );
-        assert!(
-            output(&mut real(file, "")).contains(&format!("steady refresh rate of {hz} Hz")),
+        let report = json(&mut real(file, &format!("--strategy variable --snap {hz}")));
+        assert!((error_ms(&report) - snapped).abs() < 0.001, "{file}");
+        assert_eq!(
+            report["source"]["refresh_hz"].as_f64().map(f64::round),
+            Some(hz.into()),
             "{file}"
         );
     }
     for file in ["ocat.csv", "frameview.csv"] {
-        assert!(output(&mut real(file, "")).contains("no steady refresh rate"), "{file}");
+        assert!(output(&mut real(file, "")).contains("No beat to snap to"), "{file}");
     }
+}
+
+#[test]
+#[ignore = "needs the real captures, in the folder that TIMESTEP_LAB_CAPTURES names"]
+fn real_captures_of_one_trace_get_the_same_advice_in_either_layout() {
+    let advice = |file| json(&mut real(file, ""))["source"]["advice"]["flags"].clone();
+    assert_eq!(["presentmon-1.10.csv", "presentmon-2.1.csv"].map(advice), ["--strategy fixed"; 2]);
 }

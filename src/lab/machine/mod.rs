@@ -167,6 +167,20 @@ impl Machine {
         }
     }
 
+    /// Has a recorded machine that is yet to start begin `origin` into its list.
+    pub fn skip(&mut self, origin: Duration) {
+        if let Source::Recorded { list, next, .. } = &mut self.source
+            && let Some(frame) = list.from(origin).next()
+        {
+            (*next, self.next_start) = (frame.index, Some(frame.start - origin));
+        }
+    }
+
+    pub fn place_in_list(&self, clock: Duration) -> Option<Duration> {
+        let Source::Recorded { list, next, .. } = &self.source else { return None };
+        Some(list.start_of(*next).saturating_sub(self.next_start?.saturating_sub(clock)))
+    }
+
     pub fn unmet_hitches(&self) -> Vec<Hitch> {
         match &self.source {
             Source::Simulated(running) => running.unmet_hitches(),

@@ -95,19 +95,52 @@ pub struct Provenance {
     pub unit: Option<Unit>,
 }
 
+const STRIDE: usize = 256;
+
+/// A frame, and where it comes in its list.
+#[derive(Clone, Copy)]
+pub struct Placed {
+    pub index: usize,
+    /// Its `dt` ends here.
+    pub start: Duration,
+    pub listed: ListedFrame,
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct FrameList {
     frames: Vec<ListedFrame>,
     length: Duration,
+    /// The time before every [`STRIDE`]th frame, so that any moment is quickly found.
+    milestones: Vec<Duration>,
     /// `None` for a list.
     pub provenance: Option<Provenance>,
 }
 
 impl FrameList {
     pub fn new(frames: Vec<ListedFrame>, provenance: Option<Provenance>) -> Self {
-        let length =
-            frames.iter().fold(Duration::ZERO, |sum, frame| sum.saturating_add(frame.dt()));
-        Self { frames, length, provenance }
+        let (mut length, mut milestones) = (Duration::ZERO, Vec::new());
+        for stretch in frames.chunks(STRIDE) {
+            milestones.push(length);
+            length = stretch.iter().fold(length, |sum, frame| sum.saturating_add(frame.dt()));
+        }
+        Self { frames, length, milestones, provenance }
+    }
+
+    pub fn start_of(&self, index: usize) -> Duration {
+        let stretch = &self.frames[index - index % STRIDE..=index];
+        stretch.iter().fold(self.milestones[index / STRIDE], |sum, frame| sum + frame.dt())
+    }
+
+    /// The frames that start at `time` or later.
+    pub fn from(&self, time: Duration) -> impl Iterator<Item = Placed> {
+        let stretch = self.milestones.partition_point(|&before| before < time).saturating_sub(1);
+        let (first, mut start) =
+            (stretch * STRIDE, self.milestones.get(stretch).copied().unwrap_or_default());
+        let placed = (first..).zip(&self.frames[first..]).map(move |(index, &listed)| {
+            start += listed.dt();
+            Placed { index, start, listed }
+        });
+        placed.skip_while(move |frame| frame.start < time)
     }
 
     pub fn list(frame_times: impl IntoIterator<Item = Duration>) -> Self {

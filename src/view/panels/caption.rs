@@ -40,6 +40,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, caption: &Caption) {
     sketch.group();
     if let Some((main, others)) = &caption.buttons {
         let mut row = inner.cut_bottom(sketch.pick(32.0, 22.0));
+        inner.cut_bottom(sketch.pick(4.0, 1.0));
         sketch.say(beside(row), label, caption.heading);
         main.draw(sketch, row.cut_left((main.width(sketch) + 16.0).min(row.width())));
         let width = button::row_width(sketch, others);

@@ -25,7 +25,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, probe: Probe, ruler: Option<f64>) {
     if is_landscape {
         return;
     }
-    if row.width() - legend < sketch.pick(330.0, 270.0) {
+    if row.width() - legend < sketch.pick(420.0, 340.0) {
         row = inner.cut_top(16.0);
     } else {
         row.cut_left(legend);

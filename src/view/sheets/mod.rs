@@ -1,6 +1,7 @@
 //! The panels that open over the picture. Each is a sheet: tabs, blocks in columns and pages, and a
 //! row of buttons.
 
+mod capture;
 mod flow;
 mod help;
 mod knob;
@@ -18,6 +19,7 @@ pub fn draw(sketch: &mut Sketch, area: Rect, workbench: &Workbench) {
         Panel::Settings => settings::fill,
         Panel::Code => listing::fill,
         Panel::Help => help::fill,
+        Panel::Capture => capture::fill,
     };
     let mut sheet = flow::Sheet::new(sketch, area, workbench.desk.tab(panel));
     fill(&mut sheet, sketch, workbench);

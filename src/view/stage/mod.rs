@@ -90,7 +90,8 @@ impl<'a> Stage<'a> {
             return lens.plot.x_axis(sketch, place, parts, label);
         };
         let has_room = top as f32 * lens.scale() > 1.7 * style.size;
-        for height in [top].into_iter().chain(has_room.then_some(0.0)) {
+        let labels = [(top, place.height() > 1.5 * style.size), (0.0, has_room)];
+        for (height, _) in labels.into_iter().filter(|&(_, fits)| fits) {
             let y = lens.plot.y(height).min(place.bottom - style.size / 2.0);
             sketch.text(Rect::new(place.left, y, place.width(), 0.0), style, &height.to_string());
         }

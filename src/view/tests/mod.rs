@@ -15,7 +15,7 @@ use crate::{
         bindings::Key::{self, *},
         cap::{Ceiling, Pacing, Vsync},
         look::Theme::{Dark, Light},
-        tests::{in_lesson, opening},
+        tests::{in_lesson, opening, with_capture},
     },
 };
 
@@ -52,6 +52,12 @@ fn every_screen(mut check: impl FnMut(&mut Workbench, &str)) {
         tours.clone().into_iter().step_by(3).map(|tour| [tour, vec![Letter('o')]].concat()),
     );
     for extra in [&[][..], &[Tab], &[Function(2)], &[Function(2), Tab]] {
+        for keys in ["", "zz", "zzzzzzj", "o", "u", "g", "w", "b"] {
+            let mut workbench = with_capture(3);
+            workbench.press(&[extra, &keys.chars().map(Letter).collect::<Vec<_>>()].concat());
+            workbench.frames(60);
+            check(&mut workbench, &format!("a capture, {keys} {extra:?}"));
+        }
         for (key, tabs) in [('i', 1), ('o', 4), ('e', 5), ('k', 2)] {
             for (tab, page) in (0..tabs).flat_map(|tab| (0..6).map(move |page| (tab, page))) {
                 let mut workbench = opening();

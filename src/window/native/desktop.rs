@@ -1,7 +1,6 @@
 //! A desktop as the loop's host: its window, its presenter and its files.
 
 use std::{
-    path::PathBuf,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -23,6 +22,7 @@ use super::{
 use crate::{
     lab::record::Record,
     output::rows::Costs,
+    settings::Layer,
     view::{self, Size},
     window::{
         dropped::{Arrival, Dropped},
@@ -140,11 +140,11 @@ impl Host for Desktop {
         files::save_new(extension, bytes)
     }
 
-    fn read_file(&mut self, path: PathBuf) {
+    fn read_file(&mut self, asked: Layer) {
         let proxy = self.proxy.clone();
         // This can take seconds. Sending fails only if the window has closed, and then nobody is waiting.
         std::thread::spawn(move || {
-            drop(proxy.send_event(Arrival::Read(Dropped::at(&path).into())))
+            drop(proxy.send_event(Arrival::Read(Dropped::read(asked).into())))
         });
     }
 

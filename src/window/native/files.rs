@@ -12,7 +12,7 @@ use crate::{
     draft::{self, Draft},
     lab::record::Record,
     output::rows::{Costs, Rows},
-    text::{Words, notice},
+    text::{notice, words},
     workbench::{Notice, cap::Cap},
 };
 
@@ -87,12 +87,7 @@ pub fn save_new(extension: &str, bytes: &[u8]) -> Notice {
         draft.keep_as_new((1..100_000).map(name))
     };
     match save() {
-        Ok(path) => {
-            Notice::told(Words::new(|language| notice::saved(language, path.display())), false)
-        }
-        Err(error) => Notice::told(
-            Words::new(|language| notice::not_saved(language, draft::cause(&error))),
-            true,
-        ),
+        Ok(path) => Notice::told(words!(notice::saved(path.display())), false),
+        Err(error) => Notice::told(words!(notice::not_saved(draft::cause(&error))), true),
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         values::{self, Cap},
         without_dashes,
     },
-    text::{Language, Words, mend, mistake, notice},
+    text::{Language, Words, mend, mistake, notice, words},
     workbench::{
         Notice, Workbench,
         look::{Look, Theme, Viewpoint},
@@ -241,7 +241,7 @@ fn read(address: &str, language: Language) -> Result<Workbench, Words> {
         }
     }
     if step >= lesson.pages.len() {
-        return Err(Words::new(|language| mistake::no_step(language, lesson.pages.len() - 1)));
+        return Err(words!(mistake::no_step(lesson.pages.len() - 1)));
     }
     let stacked = lesson.settings(step, &overrides).map_err(|mistake| mistake.words)?;
     let mut workbench = plain(language, overrides.take_window_cap(&stacked));

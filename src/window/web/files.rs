@@ -5,33 +5,29 @@ use std::path::Path;
 use super::address;
 use crate::{
     capture::{self, Notes},
-    lessons::LARGEST_FILE,
+    lessons::{LARGEST_FILE, Lesson},
     open,
     settings::{Layer, values::Capture},
-    text::{Words, notice},
-    window::dropped::{Arrival, Content, Dropped},
+    text::{notice, words},
+    window::dropped::{Arrival, Content, Dropped, path_of},
     workbench::Notice,
 };
 
 /// Reading stops the page, for some seconds at this size if the file is all short lines.
 const LARGEST_CAPTURE: usize = 32 << 20;
 
-/// A file is offered by its name and size, and again with its text unless it was refused.
-pub fn offered(name: String, size: f64, text: Option<&str>) -> Arrival {
+/// What comes of a file's name and size, before its text is read.
+pub fn offered(name: String, size: f64) -> Arrival {
     let limit = if open::is_lesson(Path::new(&name)) { LARGEST_FILE } else { LARGEST_CAPTURE };
-    let mut notes = Notes::on(&name);
-    let read = match text {
-        _ if size > limit as f64 => {
-            Err(Words::new(|language| notice::too_large(language, &name, limit >> 20)))
-        }
-        Some(text) => read(&name, text, &mut notes),
-        None => return Arrival::Coming(name),
-    };
-    Arrival::Read(Dropped { name, read, notes }.into())
+    if size <= limit as f64 {
+        return Arrival::Coming(name);
+    }
+    let read = Err(words!(notice::too_large(&name, limit >> 20)));
+    Arrival::Read(Dropped { read, notes: Notes::default(), asked: Layer::default() }.into())
 }
 
 pub fn downloading(name: &str) -> Notice {
-    Notice { words: Words::new(|language| notice::downloaded(language, name)), failure: false }
+    Notice { words: words!(notice::downloaded(name)), failure: false }
 }
 
 pub fn copied(is_copied: bool) -> Notice {
@@ -41,16 +37,16 @@ pub fn copied(is_copied: bool) -> Notice {
     }
 }
 
-fn read(name: &str, text: &str, notes: &mut Notes) -> Result<Content, Words> {
-    let path = Path::new(name);
-    if open::is_lesson(path) {
-        let mut lesson = address::lesson(name, text)?;
-        lesson.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        return Ok(Content::Lesson(lesson));
-    }
-    let frames = capture::read(text.as_bytes(), &Layer::default(), notes)?;
-    Ok(Content::Capture(Layer {
-        capture: Some(Capture { path: path.into(), frames }),
-        ..Layer::default()
-    }))
+pub fn read(asked: Layer, text: &str) -> Arrival {
+    let path = path_of(&asked);
+    let mut notes = Notes::on(path.display());
+    let read = if open::is_lesson(path) {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        address::lesson(&notes.file, text).map(|lesson| Content::Lesson(Lesson { name, ..lesson }))
+    } else {
+        let file = |frames| Some(Capture { path: path.into(), frames });
+        capture::read(text.as_bytes(), &asked, &mut notes)
+            .map(|frames| Content::Capture(Layer { capture: file(frames), ..asked.clone() }))
+    };
+    Arrival::Read(Dropped { read, notes, asked }.into())
 }

@@ -1,6 +1,6 @@
 //! A browser's tab as the loop's host.
 
-use std::{io, process::ExitCode, sync::Arc, time::Duration};
+use std::{cell::RefCell, io, process::ExitCode, rc::Rc, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use timestep_lab::timing::Rate;
@@ -21,10 +21,11 @@ use super::{
 use crate::{
     lab::{ms, record::Record},
     output::rows::{Costs, Rows},
+    settings::Layer,
     text::Language,
     window::{
         app::App,
-        dropped::Arrival,
+        dropped::{self, Arrival},
         host::{Host, Picture},
     },
     workbench::{
@@ -60,6 +61,9 @@ pub struct Tab {
     last_animation_frame: Instant,
     description: Option<Description>,
     log: Option<Rows<io::LineWriter<Console>>>,
+    /// The text of the last file that could be read in more than one way.
+    last_file: Rc<RefCell<String>>,
+    proxy: EventLoopProxy<Arrival>,
 }
 
 struct Console;
@@ -94,9 +98,17 @@ impl Host for Tab {
             .with_active(false);
         let window = event_loop.create_window(attributes)?;
         page::set_title(title);
+        let (last_file, proxy) = (Rc::<RefCell<String>>::default(), launch.proxy.clone());
+        let kept = last_file.clone();
         let handler = FileHandler::new(move |name, size, text: Option<String>| {
-            let arrival = files::offered(name, size, text.as_deref());
+            let arrival = match &text {
+                Some(text) => files::read(dropped::file(name), text),
+                None => files::offered(name, size),
+            };
             let wants_text = matches!(arrival, Arrival::Coming(_));
+            if matches!(&arrival, Arrival::Read(file) if !file.notes.choices.is_empty()) {
+                kept.replace(text.unwrap_or_default());
+            }
             launch.proxy.send_event(arrival).is_ok() && wants_text
         });
         page::on_file(&handler);
@@ -108,7 +120,15 @@ impl Host for Tab {
         let origin = now.checked_sub(age).unwrap_or(now);
         Ok((
             window.into(),
-            Self { address, origin, last_animation_frame: now, description: None, log },
+            Self {
+                address,
+                origin,
+                last_animation_frame: now,
+                description: None,
+                log,
+                last_file,
+                proxy,
+            },
         ))
     }
 
@@ -188,6 +208,12 @@ impl Host for Tab {
 
     fn copy(&mut self, text: &str) -> Option<Notice> {
         Some(files::copied(page::copy(text)))
+    }
+
+    fn read_file(&mut self, asked: Layer) {
+        let arrival = files::read(asked, &self.last_file.borrow());
+        // The page's event loop never ends.
+        drop(self.proxy.send_event(arrival));
     }
 
     fn pick_file(&mut self) {

@@ -1,3 +1,4 @@
+mod captures;
 mod lab;
 mod lessons;
 
@@ -7,7 +8,10 @@ use super::{
     bindings::{self, Key, Key::*},
     *,
 };
-use crate::lab::{machine::Computer, ms, strategy::Strategy};
+use crate::{
+    lab::{machine::Computer, ms},
+    settings::values::Capture,
+};
 
 pub fn opening() -> Workbench {
     Workbench::new(Purpose::Window, Language::English, Cap::Vsync).unwrap()
@@ -17,6 +21,25 @@ pub fn opening() -> Workbench {
 fn lab(settings: &str) -> Workbench {
     let mut workbench = opening();
     workbench.load(&Layer::of_lane(settings).unwrap()).unwrap();
+    workbench
+}
+
+/// So many minutes at 250 fps, with a frame of 100 ms at 50 s, and one of 60 ms every 1000 s from 20 s on.
+pub fn with_capture(minutes: u64) -> Workbench {
+    let length = |frame| {
+        if frame == 12_486 {
+            100
+        } else if frame % 249_986 == 5000 {
+            60
+        } else {
+            4
+        }
+    };
+    let text: String = (0..minutes * 15_000).map(|frame| format!("{}\n", length(frame))).collect();
+    let frames =
+        crate::capture::read(text.as_bytes(), &Layer::default(), &mut Default::default()).unwrap();
+    let (mut workbench, capture) = (opening(), Some(Capture { path: "game.txt".into(), frames }));
+    workbench.load(&Layer { capture, ..Layer::default() }).unwrap();
     workbench
 }
 

@@ -1,0 +1,69 @@
+//! The long frames of a capture.
+
+use std::{cmp::Reverse, time::Duration};
+
+use crate::lab::{machine::ListedFrame, ms};
+
+/// A frame is long if it is over this, and over so many times the median.
+const LONG: Duration = ms(25);
+const TIMES_THE_MEDIAN: f64 = 2.5;
+/// Long frames with less than this between them are one freeze.
+const APART: Duration = ms(250);
+const MOST_KEPT: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Freeze {
+    pub start: Duration,
+    /// How many long frames it has.
+    pub frames: u64,
+    pub worst: Duration,
+    pub end: Duration,
+}
+
+#[derive(Default)]
+pub struct Freezes {
+    pub count: usize,
+    /// The worst first.
+    pub worst: Vec<Freeze>,
+    /// Any longer frame is part of one.
+    pub longest_usual: Duration,
+    /// The rate of all other frames.
+    pub usual_fps: f64,
+}
+
+impl Freezes {
+    pub fn of(frames: &[ListedFrame]) -> Self {
+        let mut seconds: Vec<_> = frames.iter().map(|frame| frame.dt().as_secs_f32()).collect();
+        let Some(middle) = frames.len().checked_sub(1).map(|last| last / 2) else {
+            return Self::default();
+        };
+        let median =
+            Duration::from_secs_f32(*seconds.select_nth_unstable_by(middle, f32::total_cmp).1);
+        let longest_usual = LONG.max(median.mul_f64(TIMES_THE_MEDIAN));
+
+        let (mut found, mut latest) = (Self::default(), None::<Freeze>);
+        let (mut end, mut usual_time, mut usual_count) = (Duration::ZERO, Duration::ZERO, 0.0);
+        for dt in frames.iter().map(|frame| frame.dt()) {
+            let start = end;
+            end += dt;
+            match &mut latest {
+                _ if dt <= longest_usual => {
+                    (usual_time, usual_count) = (usual_time + dt, usual_count + 1.0)
+                }
+                Some(own) if start < own.end + APART => {
+                    *own = Freeze { frames: own.frames + 1, worst: own.worst.max(dt), end, ..*own }
+                }
+                _ => found.add(latest.replace(Freeze { start, frames: 1, worst: dt, end })),
+            }
+        }
+        found.add(latest);
+        Self { longest_usual, usual_fps: usual_count / usual_time.as_secs_f64(), ..found }
+    }
+
+    fn add(&mut self, freeze: Option<Freeze>) {
+        self.count += usize::from(freeze.is_some());
+        self.worst.extend(freeze);
+        self.worst.sort_by_key(|freeze| Reverse(freeze.worst));
+        self.worst.truncate(MOST_KEPT);
+    }
+}

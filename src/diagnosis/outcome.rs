@@ -1,0 +1,67 @@
+//! How each loop did in its trial, and which did best.
+
+use timestep_lab::timing::Backlog;
+
+use crate::lab::{
+    as_ms,
+    lane::Lane,
+    strategy::{Rules, Strategy},
+};
+
+/// Animation error, in milliseconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    pub rules: Rules,
+    pub mean: f64,
+    pub p99: f64,
+}
+
+impl Outcome {
+    pub(super) fn of(lane: &Lane) -> Option<Self> {
+        let meter = &lane.meter;
+        Some(Self {
+            rules: lane.rules(),
+            mean: meter.total.animation_error_ms()?,
+            p99: meter.animation_errors.p99_ms()?,
+        })
+    }
+
+    /// The flags that give this outcome again.
+    pub fn flags(&self) -> String {
+        let (rules, usual) = (self.rules, Rules::new(self.rules.strategy));
+        let guard = rules.longest_frame().map_or("off".into(), |most| as_ms(most).to_string());
+        let limit = rules.max_updates.filter(|_| rules.strategy.owes_time());
+        let flags = [
+            Some(format!("--strategy {}", rules.strategy.name())),
+            (rules.tick_rate != usual.tick_rate)
+                .then(|| format!("--tick-rate {}", rules.tick_rate)),
+            (rules.longest_frame() != usual.longest_frame())
+                .then(|| format!("--max-frame {guard}")),
+            limit.map(|limit| format!("--max-updates {}", limit.most)),
+            limit.filter(|limit| limit.backlog == Backlog::Keep).map(|_| "--keep-debt".into()),
+            rules.snap.map(|rate| format!("--snap {rate}")),
+        ];
+        flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether its worst frames are plainly worse than those of `other`.
+    pub(super) fn jolts_beside(self, other: Self) -> bool {
+        self.p99 > 1.1 * other.p99 + 0.1
+    }
+}
+
+/// `all` are in order of preference, and one stands unless a later one has a clearly lower mean. A
+/// low mean does not excuse a bare fixed step or a snap whose worst frames are worse for it.
+pub(super) fn best(all: &[Outcome]) -> Option<Outcome> {
+    let jolts = |own: &Outcome| {
+        let smoothed = Rules { strategy: Strategy::Interpolate, ..own.rules };
+        let safer = [
+            Rules { snap: None, ..own.rules },
+            if own.rules.strategy == Strategy::Fixed { smoothed } else { own.rules },
+        ];
+        all.iter().any(|other| safer.contains(&other.rules) && own.jolts_beside(*other))
+    };
+    let mut fit = all.iter().filter(|own| !jolts(own));
+    let least = fit.clone().map(|own| own.mean).reduce(f64::min)?;
+    fit.find(|own| own.mean <= (1.05 * least).max(least + 0.05)).copied()
+}

@@ -1,0 +1,129 @@
+//! A capture's frame times, with its freezes marked and the moment that is being replayed.
+
+use std::time::Duration;
+
+use glam::{Vec2, vec2};
+
+use super::button::{self, Button};
+use crate::{
+    lab::as_ms,
+    text::overview,
+    view::{
+        chart,
+        geometry::{Plot, Rect},
+        sketch::Sketch,
+        target::Control,
+        theme,
+    },
+    workbench::{Action, Direction, desk::Panel, survey::Survey},
+};
+
+pub fn draw(
+    sketch: &mut Sketch,
+    area: Rect,
+    survey: &Survey,
+    moment: Duration,
+    with_buttons: bool,
+) {
+    sketch.panel(area);
+    let (mut inner, language) =
+        (area.inset(sketch.pick(20.0, 8.0), sketch.pick(6.0, 3.0)), sketch.language);
+    let mut top = inner.cut_top(button::height(sketch));
+    if with_buttons {
+        let buttons = [
+            Button::new("−", Action::Zoom(Direction::Down)),
+            Button::new("+", Action::Zoom(Direction::Up)),
+            Button::new(overview::DETAILS.get(language), Action::Show(Panel::Capture)),
+        ];
+        let place = top.cut_right(button::row_width(sketch, &buttons) + 0.1);
+        button::row(sketch, place, &buttons);
+    }
+    let style = sketch.style(13.0, 11.0, theme::MUTED);
+    let heading =
+        if survey.width() < survey.list.length() { overview::PART } else { overview::WHOLE }
+            .get(language);
+    sketch.text(
+        top,
+        style,
+        heading.split(',').next().filter(|_| style.width(heading) > top.width()).unwrap_or(heading),
+    );
+
+    let (style, whole) = (chart::axis_style(sketch), inner);
+    let axis = inner.cut_bottom(style.size + 5.0);
+    inner.cut_right(style.width_of(6) + 5.0);
+    inner.cut_top(style.size * 0.8);
+    let highest =
+        chart::round_up(survey.bars.iter().map(|bar| as_ms(bar.worst)).fold(0.0, f64::max));
+    let plot = Plot::new(
+        inner,
+        survey.span.start.as_secs_f64()..survey.span.end.as_secs_f64(),
+        0.0..highest,
+    );
+    plot.time_axis(sketch);
+    seconds_axis(sketch, plot, axis);
+    sketch.target(whole, Control::Scrub(plot));
+
+    sketch.group();
+    let (freezes, x) = (&survey.diagnosis.freezes, |time: Duration| {
+        plot.x(time.as_secs_f64()).max(inner.left).min(inner.right)
+    });
+    for bar in &survey.bars {
+        let (left, right) = (x(bar.span.start), x(bar.span.end));
+        let right = if right - left > 6.0 { right - 1.0 } else { right + 0.6 };
+        let color = if bar.worst > freezes.longest_usual { theme::WARNING } else { theme::GRAPH };
+        sketch.bar(Rect { left, right, top: plot.y(as_ms(bar.worst)), ..inner }, color);
+    }
+    let mut taken = Vec::<f32>::new();
+    for (freeze, rank) in freezes.worst.iter().zip(1..) {
+        let (side, is_shown) =
+            (1.5 * style.size, freeze.end > survey.span.start && freeze.start < survey.span.end);
+        let centre = (x(freeze.start) - 0.7 * side).max(inner.left + side / 2.0);
+        // Where two would overlap, the worse keeps its number.
+        if is_shown && taken.iter().all(|other| (other - centre).abs() > side) {
+            taken.push(centre);
+            badge(
+                sketch,
+                vec2(
+                    centre,
+                    plot.y(as_ms(freeze.worst))
+                        .max(inner.top + side / 4.0)
+                        .min(inner.bottom - side / 2.0),
+                ),
+                rank,
+            );
+        }
+    }
+
+    sketch.group();
+    sketch.bar(
+        Rect { left: x(moment) - 1.0, right: x(moment) + 1.0, ..inner.inset(0.0, -3.0) },
+        theme::TEXT,
+    );
+}
+
+/// A freeze's rank.
+pub fn badge(sketch: &mut Sketch, centre: Vec2, rank: usize) {
+    let style = chart::axis_style(sketch).bold().centred().colored(theme::BACKGROUND);
+    let place = Rect::around(centre, Vec2::splat(1.5 * style.size));
+    sketch.tile(place, style.size, theme::WARNING);
+    sketch.text(place, style, &rank.to_string());
+}
+
+/// Labels at round times, as many as fit.
+fn seconds_axis(sketch: &mut Sketch, plot: Plot, row: Rect) {
+    let style = chart::axis_style(sketch).centred();
+    let least =
+        (plot.high.x - plot.low.x) * f64::from(style.width_of(13) / plot.rect.width().max(1.0));
+    let step = chart::round_up(least * 1e5) / 1e5;
+    for count in (plot.low.x / step).ceil() as u64..=(plot.high.x / step) as u64 {
+        let seconds = (count as f64 * step * 1e4).round() / 1e4;
+        let text = format!("{} s", sketch.language.decimal(seconds));
+        let half = style.width(&text) / 2.0;
+        let centre = vec2(
+            plot.x(seconds).max(row.left + half).min(plot.rect.right - half),
+            row.centre().y + 2.0,
+        );
+        sketch.bar(Rect::new(plot.x(seconds) - 0.5, row.top, 1.0, 3.0), theme::GRAPH);
+        sketch.text(Rect::around(centre, vec2(style.width(&text), 0.0)), style, &text);
+    }
+}

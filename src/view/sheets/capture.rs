@@ -1,0 +1,81 @@
+//! A capture's details: the ways to read its file, the whole verdict, and every moment.
+
+use super::{flow::Sheet, knob::Knob};
+use crate::{
+    settings::{Layer, Setting},
+    text::{overview, value},
+    view::{
+        panels::{button::Button, paragraph::Paragraph, verdict},
+        sketch::Sketch,
+        theme,
+    },
+    workbench::{Action, Workbench, desk::Question},
+};
+
+pub fn fill(sheet: &mut Sheet, sketch: &Sketch, workbench: &Workbench) {
+    let (style, language) = (sketch.style(15.0, 12.0, theme::TEXT), sketch.language);
+    let question = workbench.desk.question.as_ref();
+    sheet.columns_of(sketch.pick(560.0, 340.0));
+    if let Some(question) = question {
+        choices(sheet, sketch, question, workbench);
+    }
+    // After a refusal, the capture on show is an earlier one.
+    let Some(survey) =
+        workbench.bench().survey().filter(|_| question.is_none_or(|own| own.refusal.is_none()))
+    else {
+        return;
+    };
+    sheet.heading(sketch, overview::VERDICT.get(language).into());
+    for paragraph in verdict::paragraphs(survey, language, true) {
+        sheet.paragraph(paragraph, style, style.size / 2.0);
+    }
+    for (rank, &freeze) in survey.diagnosis.freezes.worst.iter().enumerate() {
+        if rank == 0 {
+            sheet.heading(sketch, overview::MOMENTS.get(language).into());
+        }
+        sheet.add(verdict::moment_height(sketch), move |sketch, row| {
+            verdict::moment(sketch, row, rank, freeze)
+        });
+    }
+}
+
+fn choices(
+    sheet: &mut Sheet,
+    sketch: &Sketch,
+    Question { asked, choices, refusal }: &Question,
+    workbench: &Workbench,
+) {
+    let (style, language) = (sketch.style(15.0, 12.0, theme::WARNING), sketch.language);
+    sheet.heading(sketch, overview::READING.get(language).into());
+    if let Some(refusal) = refusal {
+        sheet.paragraph(Paragraph::plain(refusal.get(language)), style, style.size / 2.0);
+    }
+    let read = workbench
+        .bench()
+        .survey()
+        .filter(|_| refusal.is_none())
+        .and_then(|survey| survey.list.provenance.as_ref());
+    let in_force = Layer {
+        unit: asked.unit.or(read.and_then(|read| read.unit)),
+        process: asked.process.clone().or(read.and_then(|read| read.process.clone())),
+        timestamps: asked.timestamps.or(read.map(|_| false)),
+        ..asked.clone()
+    };
+    for (choice, own) in choices.iter().enumerate() {
+        let given =
+            Setting::named(own.setting, &[]).ok().and_then(|setting| (setting.write)(&in_force));
+        let button = |(value, text): (usize, &String)| {
+            let words = match &**text {
+                "true" => value::YES.get(language).into(),
+                "false" => value::NO.get(language).into(),
+                _ => text.chars().take(24).collect::<String>(),
+            };
+            Button::new(words, Action::Read { choice, value }).lit(given.as_ref() == Some(text))
+        };
+        Knob::named(own.setting).buttons(
+            sheet,
+            sketch,
+            own.values.iter().enumerate().map(button).collect(),
+        );
+    }
+}

@@ -1,0 +1,107 @@
+//! A capture as a whole: its diagnosis, worked out a little in each frame, and its graph.
+
+use std::{ops::Range, sync::Arc, time::Duration};
+
+use super::Direction;
+use crate::{
+    diagnosis::{Diagnosis, Sentence},
+    lab::{machine::FrameList, strategy::Rules},
+};
+
+/// The graph has about this many bars at most, however long the capture.
+const BARS: u32 = 400;
+/// It zooms in no further than to this many frames of the mean length.
+const FEWEST_FRAMES: u32 = 12;
+/// The trials' share of one frame of the window: a few milliseconds of work.
+const FRAMES_AT_ONCE: u32 = 4000;
+
+/// One frame, or the longest of several that are too short to tell apart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bar {
+    pub span: Range<Duration>,
+    pub worst: Duration,
+}
+
+pub struct Survey {
+    pub list: Arc<FrameList>,
+    pub diagnosis: Diagnosis,
+    /// `None` until the trials are over.
+    pub verdict: Option<Vec<Sentence>>,
+    pub(super) model: Rules,
+    /// What the graph shows.
+    pub span: Range<Duration>,
+    pub bars: Vec<Bar>,
+}
+
+impl Survey {
+    pub(super) fn new(list: Arc<FrameList>, model: Rules) -> Self {
+        let (diagnosis, length) = (Diagnosis::new(&list, model, list.length()), list.length());
+        let mut survey = Self {
+            list,
+            diagnosis,
+            verdict: None,
+            model,
+            span: Range::default(),
+            bars: Vec::new(),
+        };
+        survey.show(Duration::ZERO, length);
+        survey
+    }
+
+    pub(super) fn try_again(&mut self, model: Rules) {
+        (self.diagnosis, self.verdict, self.model) =
+            (Diagnosis::new(&self.list, model, self.list.length()), None, model);
+    }
+
+    /// Takes the trials a little further.
+    pub(super) fn work(&mut self, effort: u64) {
+        if self.verdict.is_some() {
+            return;
+        }
+        let (stride, trials) = (self.mean_frame() * FRAMES_AT_ONCE, &mut self.diagnosis.trials);
+        trials.advance_within(
+            if trials.is_behind() { Duration::ZERO } else { stride },
+            effort,
+            |_, _| {},
+        );
+        if trials.clock() >= self.list.length() && !trials.is_behind() {
+            self.verdict = Some(self.diagnosis.verdict());
+        }
+    }
+
+    fn mean_frame(&self) -> Duration {
+        self.list.length() / self.list.frames().len() as u32
+    }
+
+    pub fn width(&self) -> Duration {
+        self.span.end - self.span.start
+    }
+
+    pub(super) fn zoom(&mut self, direction: Direction, centre: Duration) {
+        let width = if direction == Direction::Up { self.width() / 3 } else { self.width() * 3 };
+        let width = width.max(self.mean_frame() * FEWEST_FRAMES).min(self.list.length());
+        self.show(centre.saturating_sub(width / 2), width);
+    }
+
+    /// Turns the page, if `moment` is off it.
+    pub(super) fn follow(&mut self, moment: Duration) {
+        if moment < self.span.start || moment > self.span.end {
+            self.show(moment.saturating_sub(self.width() / 4), self.width());
+        }
+    }
+
+    fn show(&mut self, start: Duration, width: Duration) {
+        let start = start.min(self.list.length() - width);
+        (self.span, self.bars) = (start..start + width, Vec::new());
+        for frame in self.list.from(start) {
+            let (dt, end) = (frame.listed.dt(), frame.start);
+            match self.bars.last_mut() {
+                _ if end - dt >= self.span.end => break,
+                Some(bar) if end - bar.span.start <= width / BARS || dt.is_zero() => {
+                    *bar = Bar { span: bar.span.start..end, worst: bar.worst.max(dt) }
+                }
+                _ => self.bars.push(Bar { span: end - dt..end, worst: dt }),
+            }
+        }
+    }
+}
