@@ -2,7 +2,6 @@
 
 use std::{
     io::{BufWriter, Write},
-    process::Command,
     sync::atomic::{AtomicBool, Ordering},
     thread::{self, sleep},
     time::{Duration, Instant},
@@ -11,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use crate::trial::{
-    Program::{self, App, Peer},
+    Program::{self, App, AppAfter, Peer},
     Trial, WARM_UP, quantile,
 };
 
@@ -132,18 +131,28 @@ fn pacer() -> Result<()> {
 
 fn uncapped() -> Result<()> {
     heading(
-        "presenter | size | fps, one loop / bare | fps, all loops / bare | fps, `run` / bare | noise: bare / itself",
+        "presenter | size | fps, one loop / bare | fps, all loops / bare | fps, `run` / bare | fps, settings open / bare | noise: bare / itself",
     );
     for (presenter, size) in
         [("software", "1280x720"), ("software", "1920x1080"), ("pixels", "1280x720")]
     {
-        let app = |view| App(format!("--presenter {presenter} --size {size} --cap off {view}"));
-        let bare = Peer(format!("{presenter} {size}"));
-        let [one, all, run, bare, again] =
-            trials([app(""), app(ALL_LOOPS), app("--scene run"), bare.clone(), bare], 5)?;
-        let [one, all, run, noise] =
-            [&one, &all, &run, &again].map(|side| versus([side, &bare], 0, Trial::fps));
-        println!("| {presenter} | {size} | {one} | {all} | {run} | {noise} |");
+        let flags = format!("--presenter {presenter} --size {size} --cap off");
+        let (app, bare) =
+            (|view| App(format!("{flags} {view}")), Peer(format!("{presenter} {size}")));
+        let [one, all, run, panel, bare, again] = trials(
+            [
+                app(""),
+                app(ALL_LOOPS),
+                app("--scene run"),
+                AppAfter(flags.clone(), "o"),
+                bare.clone(),
+                bare,
+            ],
+            5,
+        )?;
+        let ratios =
+            [&one, &all, &run, &panel, &again].map(|side| versus([side, &bare], 0, Trial::fps));
+        println!("| {presenter} | {size} | {} |", ratios.join(" | "));
     }
     Ok(())
 }
@@ -155,14 +164,7 @@ fn idle() -> Result<()> {
             let running =
                 App(format!("--presenter {presenter} --cap off --duration 7")).start(&[])?;
             sleep(WARM_UP);
-            let line = format!(
-                "search --sync --onlyvisible --all --pid {} --name Timestep {xdotool}",
-                running.id()
-            );
-            ensure!(
-                Command::new("xdotool").args(line.split(' ')).status()?.success(),
-                "xdotool failed"
-            );
+            running.xdotool(xdotool)?;
             sleep(WARM_UP);
             let share = running.cpu_share(Duration::from_secs(4))?;
             running.finish().map(|()| 100.0 * share)

@@ -15,6 +15,8 @@ pub const WARM_UP: Duration = Duration::from_secs(1);
 #[derive(Clone)]
 pub enum Program {
     App(String),
+    /// The app, once this key has been pressed.
+    AppAfter(String, &'static str),
     Peer(String),
 }
 
@@ -23,7 +25,7 @@ pub struct Running(Child);
 impl Program {
     pub fn start(&self, more: &[&str]) -> Result<Running> {
         let (mut command, arguments) = match self {
-            Self::App(arguments) => {
+            Self::App(arguments) | Self::AppAfter(arguments, _) => {
                 (Command::new(env!("CARGO_BIN_EXE_timestep-lab")), arguments.clone())
             }
             Self::Peer(arguments) => {
@@ -45,7 +47,11 @@ impl Program {
         let seconds = (WARM_UP + length).as_secs_f64().to_string();
         let running =
             self.start(&["--duration", &seconds, "--log", &log.path().to_string_lossy()])?;
-        sleep(WARM_UP);
+        let start = Instant::now();
+        if let Self::AppAfter(_, key) = self {
+            running.xdotool(&format!("windowactivate --sync key {key}"))?;
+        }
+        sleep(WARM_UP.saturating_sub(start.elapsed()));
         let cpu = running.cpu_share(length.mul_f64(0.9))?;
         running.finish()?;
 
@@ -64,8 +70,21 @@ impl Program {
 }
 
 impl Running {
-    pub fn id(&self) -> u32 {
+    fn id(&self) -> u32 {
         self.0.id()
+    }
+
+    /// Does something to its window.
+    pub fn xdotool(&self, command: &str) -> Result<()> {
+        let line = format!(
+            "search --sync --onlyvisible --all --pid {} --name Timestep {command}",
+            self.id()
+        );
+        ensure!(
+            Command::new("xdotool").args(line.split(' ')).status()?.success(),
+            "xdotool failed"
+        );
+        Ok(())
     }
 
     /// The share of one core that all its threads use over the next `span`.
