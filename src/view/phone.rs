@@ -37,7 +37,8 @@ pub fn draw(sketch: &mut Sketch, whole: Rect, workbench: &Workbench) -> Rect {
         _ => 150.0,
     };
     let mut side = (!is_upright).then(|| area.cut_right(side_width + 6.0).cut_right(side_width));
-    header(sketch, &mut area, &wording::header(workbench));
+    // A caption or a panel says more, and needs the room.
+    header(sketch, &mut area, &wording::header(workbench), caption.is_none() && open.is_none());
 
     let foot = side.as_mut().unwrap_or(&mut area);
     buttons(sketch, foot, &wording::tabs(workbench));
@@ -51,15 +52,16 @@ pub fn draw(sketch: &mut Sketch, whole: Rect, workbench: &Workbench) -> Rect {
         sheets::draw(sketch, area, workbench);
         return area;
     } else if !workbench.look.is_bare {
-        let keys = [Action::ChooseNext, Action::ToggleAllLoops, Action::ToggleCap];
-        let keys = keys.map(|action| {
+        let keys: &[_] = match workbench.bench().survey() {
+            Some(_) => {
+                &[Action::NextFreeze, Action::Pause, Action::NextFrame, Action::ToggleAllLoops]
+            }
+            None => &[Action::ChooseNext, Action::ToggleAllLoops, Action::ToggleCap],
+        };
+        let keys = keys.iter().map(|&action| {
             Button::new(hints::words(action, workbench).get(sketch.language), action)
         });
-        buttons(
-            sketch,
-            foot,
-            &keys.into_iter().chain(wording::invitation(workbench)).collect::<Vec<_>>(),
-        );
+        buttons(sketch, foot, &keys.chain(wording::invitation(workbench)).collect::<Vec<_>>());
     }
     if pad::is_wanted(workbench) {
         pad::draw(sketch, area.cut_bottom(FINGER + GAP).cut_bottom(FINGER), workbench);
@@ -76,11 +78,15 @@ fn buttons(sketch: &mut Sketch, area: &mut Rect, buttons: &[Button]) {
     button::grid(sketch, place, buttons, across);
 }
 
-fn header(sketch: &mut Sketch, area: &mut Rect, header: &Header) {
+fn header(sketch: &mut Sketch, area: &mut Rect, header: &Header, with_subtitle: bool) {
     sketch.group();
     let title =
         header.position.iter().chain([&header.title]).cloned().collect::<Vec<_>>().join(" ");
     sketch.text(area.cut_top(22.0), Style::new(15.0, theme::TEXT).bold(), &title);
+
+    if with_subtitle {
+        Paragraph::plain(&header.subtitle).draw(sketch, area, text(theme::TEXT));
+    }
 
     // A line breaks between phrases, and not in one such as "10 ticks/s".
     let phrases = header.status.iter().chain(&header.badges).map(|phrase| match phrase.len() {

@@ -39,7 +39,7 @@ function onPage(name, address, use, options = {}) {
       if (message.type() === "log") rows.push(...message.text().split("\n").map((row) => row.split(",")));
     });
     await tab.goto(onDisk + address);
-    await says(tab, "#caption", "ticks/s");
+    await says(tab, "#caption", /scene: |cena: /);
     await use(tab, rows);
     await context.close();
     assert.deepEqual(faults, []);
@@ -53,7 +53,7 @@ async function until(holds) {
   }
 }
 
-/** @param {Page | import("playwright-core").FrameLocator} tab  @param {string} selector  @param {string} words */
+/** @param {Page | import("playwright-core").FrameLocator} tab  @param {string} selector  @param {string | RegExp} words */
 const says = (tab, selector, words) => tab.locator(selector, { hasText: words }).waitFor({ state: "attached" });
 
 /** @param {Page} tab  @param {string} words */
@@ -168,10 +168,34 @@ onPage("a capture can be picked, and a bad or a huge one is refused", "?log", as
   await (await chooser).setFiles({ name: "game.csv", mimeType: "text/csv", buffer: Buffer.from("10\n20\n70\n") });
   await until(() => rows.at(-1)?.[2] === "70.000000");
   await drop(tab, "bad.csv", "16\n-1\n17\n");
-  await says(tab, "#notice", "bad.csv, line 2");
+  await says(tab, "#caption", "bad.csv, line 2");
   await drop(tab, "huge.csv", "16.7\n", 7_000_000);
   await says(tab, "#notice", "huge.csv is over 32 MB");
 });
+
+onPage("a capture in UTF-16 that needs its unit asks for it, and then gives its verdict", "", async (tab) => {
+  const chooser = tab.waitForEvent("filechooser");
+  await sleep(300);
+  await tab.keyboard.press("Control+o");
+  const buffer = Buffer.from("\ufeff" + "16000\r\n".repeat(50) + "90000\r\n16000\r\n", "utf16le");
+  await (await chooser).setFiles({ name: "game.txt", mimeType: "text/plain", buffer });
+  await says(tab, "#caption", "give their unit");
+  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await tab.keyboard.press(key);
+  await says(tab, "#caption", "One freeze, at 0.8 s.");
+});
+
+onPage("a finger drags a slider, and Copy link copies the result", "", async (tab) => {
+  const touch = await tab.context().newCDPSession(tab);
+  await tab.touchscreen.tap(145, 724);
+  await sleep(300);
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 150, y: 470 }] });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 385, y: 470 }] });
+  await says(tab, "#caption", "240 ticks/s");
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await tab.touchscreen.tap(100, 670);
+  await says(tab, "#notice", "Copied.");
+  assert.equal(await tab.evaluate(() => navigator.clipboard.readText()), `${onDisk}?tick-rate=240`);
+}, { viewport: { width: 390, height: 750 }, hasTouch: true, permissions: ["clipboard-read"] });
 
 onPage("screenshots and saved experiments are downloads", "?fps=24", async (tab) => {
   /** @param {string} key */
@@ -186,9 +210,9 @@ onPage("screenshots and saved experiments are downloads", "?fps=24", async (tab)
 onPage("taps change the loop and the cap, and go through a lesson", "", async (tab) => {
   await tab.touchscreen.tap(40, 676);
   await titled(tab, "interpolate");
-  await tab.touchscreen.tap(195, 676);
+  await tab.touchscreen.tap(240, 676);
   await titled(tab, "cap off");
-  await tab.touchscreen.tap(270, 676);
+  await tab.touchscreen.tap(340, 676);
   await says(tab, "#heading", "Stored and drawn");
   await tab.touchscreen.tap(195, 674);
   await titled(tab, "fixed");
@@ -229,7 +253,7 @@ test("from a web server, in an article's frame, it leaves the focus alone until 
   assert.equal(await tab.evaluate(() => document.activeElement?.tagName), "INPUT");
   await tab.locator("iframe").click({ position: { x: 500, y: 20 } });
   await tab.keyboard.press("l");
-  await says(tab.frameLocator("iframe"), "#heading", "A fast machine");
+  await says(tab.frameLocator("iframe"), "#heading", "Easing that differs");
   await tab.close();
 });
 

@@ -80,6 +80,7 @@ fn the_keys_of_the_lab_do_their_jobs() {
     app.keys_give_title("Next", "variable");
     app.keys_give_title("Prior Prior p", "extrapolate - cap vsync - paused");
     keys_change_picture(&app, "F2");
+    app.keys_give_title("Escape", "variable");
     app.quit();
 }
 
@@ -155,4 +156,37 @@ fn a_held_key_runs_until_it_comes_up_or_the_window_loses_the_focus() {
     wait_until("a run to the right", || x(0) > 200.0);
     app.xdotool("search --maxdepth 0 --name .* windowfocus --sync");
     wait_until("a stop with the key still down", || x(0) == x(20));
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn a_slider_takes_effect_before_the_button_comes_up_and_the_code_is_saved() {
+    let desktop = Desktop::bare();
+    let app = desktop.launch("--presenter software");
+    let point = |x, y, then| app.xdotool(&format!("mousemove --window WINDOW {x} {y} {then}"));
+    for (x, y) in [(1090, 34), (1030, 116)] {
+        point(x, y, "click 1");
+    }
+    point(930, 232, "mousedown 1");
+    point(1275, 400, "");
+    app.keys_give_title("shift", "cap off");
+    point(1275, 400, "mouseup 1");
+    app.keys("e Down Down Return");
+    wait_until("the listing", || desktop.path("timestep-lab-001.js").exists());
+    app.keys("Escape");
+    app.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb: run scripts/test"]
+fn a_click_on_a_captures_graph_goes_to_that_moment() {
+    let desktop = Desktop::bare();
+    std::fs::write(desktop.path("game.txt"), "10\n".repeat(30_000) + &"20\n".repeat(15_000))
+        .unwrap();
+    let app = desktop.launch("--presenter software game.txt");
+    let dt = || app.log().last().map(|row| row.number("dt_ms"));
+    wait_until("the first half", || dt() == Some(10.0));
+    app.xdotool("mousemove --window WINDOW 900 190 click 1");
+    wait_until("the second half", || dt() == Some(20.0));
+    app.quit();
 }
