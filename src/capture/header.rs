@@ -128,6 +128,8 @@ fn refuse_mistaken(line: &Line) -> Result<()> {
     let says = |words: &&str| text.contains(words);
     if says(&"hardwaremonitoringlog") {
         Err(at(line.table.line, say::AFTERBURNER))
+    } else if line.text.contains("{\"") {
+        Err(at(line.table.line, say::OTHER_JSON))
     } else if ["averagefps", "avgfps", "minfps", "fpsavg"].iter().any(says)
         || ["frames", "min", "max", "avg"].iter().all(says)
     {

@@ -71,6 +71,7 @@ fn files_without_frames_say_what_they_are() {
     );
     assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "", "not UTF-8 text");
     assert_refused(b"1\x006\x00\n\x001\x007\x00", "", "not UTF-8 text");
+    assert_refused(r#"[{"dt": 16, "n": 1}, {"dt": 17, "n": 2}]"#, "", "this JSON cannot be read");
     assert_refused("dt is 16\ndt is 17\n", "", "no numbers were found");
     assert_refused("{\n\"Runs\": [{", "", "line 2: this is neither a CapFrameX capture");
     assert_refused(
