@@ -12,11 +12,10 @@ use serde::{
 };
 
 use super::{
-    MOST_FRAMES,
+    MOST_FRAMES, lengths,
     notes::{Fault, Notes, Result, at, shown},
     numbers::JUNK_BELOW,
     rows::LONGEST_LINE,
-    series,
     streams::Streams,
 };
 use crate::{
@@ -152,7 +151,7 @@ fn parse<T: DeserializeOwned>(text: impl Read) -> Result<T> {
 }
 
 pub fn array(text: impl Read, asked: &Layer, notes: &mut Notes) -> Result<FrameList> {
-    series::bare(parse::<Array<f64>>(text)?.0, asked, notes)
+    lengths::bare(parse::<Array<f64>>(text)?.0, asked, notes)
 }
 
 pub fn capframex(text: impl Read, asked: &Layer, notes: &mut Notes) -> Result<FrameList> {

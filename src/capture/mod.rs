@@ -4,6 +4,7 @@
 
 mod header;
 mod json;
+mod lengths;
 mod names;
 mod notes;
 mod numbers;
@@ -11,6 +12,7 @@ mod presentmon;
 mod rows;
 mod series;
 mod streams;
+mod witness;
 
 #[cfg(test)]
 mod tests;

@@ -4,23 +4,21 @@
 use std::io::Read;
 
 use super::{
+    lengths::{self, LIST},
     names::{self, Column, Names, letters},
     notes::{Notes, Result, at, shown},
     numbers::{self, Numbers},
     rows::{Row, Rows, Sort, is_numeric},
+    witness::Witness,
 };
 use crate::{
-    lab::{
-        from_ms,
-        machine::{FrameList, ListedFrame, Provenance, Unit},
-    },
+    lab::machine::{FrameList, Unit},
     settings::Layer,
     text::{Words, capture as say, words},
 };
 
 /// As `compare` reports it.
 const MANGOHUD: &str = "mangohud";
-const LIST: &str = "list";
 const MOST_LISTED: usize = 24;
 
 pub struct Layout {
@@ -122,147 +120,30 @@ impl Layout {
     ) -> Result<FrameList> {
         let are_moments = self.are_moments || asked.timestamps == Some(true);
         let (mut numbers, mut values) = (Numbers::default(), Vec::<f64>::new());
-        let (mut clock, mut in_microseconds, mut in_milliseconds) = (Clock::default(), 0, 0);
+        let mut witness = Witness::default();
         rows.table.width = if self.widens { usize::MAX } else { rows.table.width };
-        let beside =
-            |row: &Row, column: &Option<Column>| numbers::parse(row.cell(column.as_ref()?.index));
-        let last = self
-            .fps
-            .iter()
-            .chain(self.clock.iter().filter(|_| self.format == MANGOHUD))
-            .fold(self.column.index, |last, column| last.max(column.index));
-        let read = rows.each(
-            last,
-            notes,
-            |row| self.sort(row),
-            |row| {
-                let value = numbers
-                    .number(row, &self.column)?
-                    .ok_or_else(|| row.unreadable(&self.column))?;
-                if are_moments && values.last().is_some_and(|&before| value < before) {
-                    return Err(at(row.line, say::BACKWARDS));
-                }
-                values.push(value);
-                clock.add(beside(row, &self.clock));
-                // Some versions average fps over half a second, so the product is only roughly right.
-                match beside(row, &self.fps).map(|fps| fps * value) {
-                    Some(1e2..1e4) => in_milliseconds += 2,
-                    Some(1e5..1e7) => in_microseconds += 2,
-                    _ => {}
-                }
-                Ok(())
-            },
-        );
-        if self.format == LIST {
-            offer_units(notes);
-        }
-        read.and(numbers.finish())?;
-        let unit = match self.format {
-            MANGOHUD if in_microseconds > values.len() => Some(Unit::Microseconds),
-            MANGOHUD if in_milliseconds >= values.len() => Some(Unit::Milliseconds),
-            MANGOHUD => return Err(say::MANGOHUD_UNIT.into()),
-            _ => self.unit,
+        let needed = self.fps.iter().chain(&self.clock).filter(|_| self.format == MANGOHUD);
+        let last = needed.fold(self.column.index, |last, column| last.max(column.index));
+        let take = |row: &Row| {
+            let value =
+                numbers.number(row, &self.column)?.ok_or_else(|| row.unreadable(&self.column))?;
+            if are_moments && values.last().is_some_and(|&before| value < before) {
+                return Err(at(row.line, say::BACKWARDS));
+            }
+            let beside = |column: &Option<Column>| numbers::parse(row.cell(column.as_ref()?.index));
+            witness.add(value, beside(&self.clock), beside(&self.fps));
+            values.push(value);
+            Ok(())
         };
-        let list = frames(values, self.format, unit, are_moments, asked, notes)?;
-        let (least, say): (_, fn(_, u64) -> _) =
-            if self.format == MANGOHUD { (0.95, say::sampled_log) } else { (0.75, say::sampled) };
-        match clock.coverage(&list).filter(|share| !(least..1.0 / least).contains(share)) {
-            Some(share) => Err(words!(say((100.0 * share).round() as u64)).into()),
-            None => Ok(list),
+        if self.format == LIST {
+            lengths::offer_units(notes);
         }
-    }
-}
-
-fn offer_units(notes: &mut Notes) {
-    notes.offer("unit", Unit::ALL.map(Unit::name));
-    notes.offer("timestamps", ["false", "true"]);
-}
-
-/// Numbers that stood by themselves.
-pub fn bare(values: Vec<f64>, asked: &Layer, notes: &mut Notes) -> Result<FrameList> {
-    let are_moments = asked.timestamps == Some(true);
-    offer_units(notes);
-    match values.iter().find(|value| **value < 0.0) {
-        _ if asked.column.is_some() => Err(say::NO_COLUMNS.into()),
-        Some(value) => Err(words!(say::negative(value, 1)).into()),
-        None if are_moments && !values.is_sorted() => Err(say::BACKWARDS.into()),
-        None => frames(values, LIST, None, are_moments, asked, notes),
-    }
-}
-
-fn frames(
-    mut values: Vec<f64>,
-    format: &'static str,
-    known: Option<Unit>,
-    are_moments: bool,
-    asked: &Layer,
-    notes: &mut Notes,
-) -> Result<FrameList> {
-    if asked.process.is_some() {
-        return Err(say::NO_PROCESSES.into());
-    }
-    if are_moments {
-        values = values.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    }
-    let most = |test: fn(f64) -> bool| {
-        2 * values.iter().filter(|&&value| test(value)).count() > values.len()
-    };
-    let rises = values.windows(2).filter(|pair| pair[0] < pair[1]).count();
-    let are_rising = values.is_sorted() && 2 * rises >= values.len();
-    let is_open = format == LIST && values.len() >= 10;
-    let unit = match asked.unit.or(known) {
-        _ if is_open && are_rising && asked.unit.is_none() && asked.timestamps.is_none() => {
-            return Err(say::RISING.into());
+        rows.each(last, notes, |row| self.sort(row), take).and(numbers.finish())?;
+        if self.format == MANGOHUD {
+            let unit = witness.of_mangohud(&mut values)?;
+            return lengths::frames(values, MANGOHUD, Some(unit), false, asked, notes);
         }
-        Some(Unit::Fps) if are_moments => return Err(say::MOMENTS_IN_FPS.into()),
-        Some(unit) => unit,
-        None if is_open && !are_moments && most(|value| value > 1000.0) => {
-            return Err(say::LARGE.into());
-        }
-        None if most(|value| value < 0.1) => Unit::Seconds,
-        None => Unit::Milliseconds,
-    };
-    if format == LIST && asked.unit.is_none() && !values.is_empty() {
-        notes.tell(Words::new(|language| say::assumed(language, unit.words().get(language))));
-    }
-    let frame = |value| {
-        from_ms(unit.to_ms(value)).map(ListedFrame::untimed).ok_or(if value == 0.0 {
-            say::NO_RATE
-        } else {
-            say::LONG
-        })
-    };
-    let provenance = Provenance {
-        format,
-        process: None,
-        screen_times: false,
-        unit: (format == LIST).then_some(unit),
-    };
-    Ok(FrameList::new(values.into_iter().map(frame).collect::<Result<_, _>>()?, Some(provenance)))
-}
-
-/// A column's first and latest readings, unless it has failed to rise as a clock would.
-#[derive(Default)]
-struct Clock {
-    readings: Option<(f64, f64)>,
-    is_spoilt: bool,
-}
-
-impl Clock {
-    fn add(&mut self, reading: Option<f64>) {
-        self.is_spoilt |= reading <= self.readings.map(|(_, latest)| latest);
-        self.readings = reading.map(|now| (self.readings.map_or(now, |(first, _)| first), now));
-    }
-
-    /// The share of its span that the frames fill, in whichever of s, ms, µs and ns fits
-    /// best. It may have been read before each frame, or after.
-    fn coverage(&self, list: &FrameList) -> Option<f64> {
-        let (first, latest) =
-            self.readings.filter(|(first, latest)| !self.is_spoilt && latest > first)?;
-        let ends = [list.frames().first()?, list.frames().last()?];
-        let shares = ends.map(|end| (list.length() - end.dt()).as_secs_f64() / (latest - first));
-        let shares =
-            shares.into_iter().flat_map(|share| [1.0, 1e3, 1e6, 1e9].map(|scale| share * scale));
-        shares.filter(|&share| share < 10.0).min_by(|a, b| a.ln().abs().total_cmp(&b.ln().abs()))
+        let list = lengths::frames(values, self.format, self.unit, are_moments, asked, notes)?;
+        witness.refuse_samples(&list).map(|()| list)
     }
 }

@@ -70,6 +70,16 @@ fn mangohud_is_read_in_either_unit_and_refused_when_sampled() {
 }
 
 #[test]
+fn the_uptime_that_mangohud_logs_as_a_first_frame_is_no_frame_and_hides_no_sampling() {
+    let log = |step: u64| {
+        let rows: String = (2..5).map(|row| format!("200,5000,{}\n", row * step)).collect();
+        format!("fps,frametime,elapsed\n0.00333333,300000000,{step}\n{rows}")
+    };
+    assert_eq!(dts(log(5_000_000), ""), [5.0; 3]);
+    assert_refused(log(100_000_000), "", "log_interval=0");
+}
+
+#[test]
 fn fraps_rows_are_timestamps() {
     assert_eq!(
         dts("Frame, Time (ms)\n    1,     0.000\n    2,    16.683\n    3,    50.000\n", ""),

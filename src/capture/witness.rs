@@ -1,0 +1,70 @@
+//! What other columns give away about the frame times: their unit, and whether they are only samples.
+
+use super::notes::Result;
+use crate::{
+    lab::machine::{FrameList, ListedFrame, Unit},
+    text::{capture as say, words},
+};
+
+#[derive(Default)]
+pub struct Witness {
+    /// A clock's first and latest readings, and whether it has failed to rise as a clock would.
+    readings: Option<(f64, f64)>,
+    is_spoilt: bool,
+    /// Rows in which fps × the frame time is near a thousand, and near a million.
+    in_milliseconds: usize,
+    in_microseconds: usize,
+}
+
+impl Witness {
+    pub fn add(&mut self, value: f64, clock: Option<f64>, fps: Option<f64>) {
+        self.is_spoilt |= clock <= self.readings.map(|(_, latest)| latest);
+        self.readings = clock.map(|now| (self.readings.map_or(now, |(first, _)| first), now));
+        // Some versions of MangoHud average fps over half a second, so this is only roughly right.
+        match fps.map(|fps| fps * value) {
+            Some(1e2..1e4) => self.in_milliseconds += 1,
+            Some(1e5..1e7) => self.in_microseconds += 1,
+            _ => {}
+        }
+    }
+
+    /// The unit of a MangoHud log, whose clock is in nanoseconds and is read after each frame.
+    pub fn of_mangohud(&self, values: &mut Vec<f64>) -> Result<Unit> {
+        let unit = match values.len() {
+            rows if 2 * self.in_microseconds > rows => Unit::Microseconds,
+            rows if 2 * self.in_milliseconds >= rows => Unit::Milliseconds,
+            _ => return Err(say::MANGOHUD_UNIT.into()),
+        };
+        let Some((first, latest)) = self.readings.filter(|(first, latest)| latest > first) else {
+            return Ok(unit);
+        };
+        let share = unit.to_ms(values[1..].iter().sum()) * 1e6 / (latest - first);
+        if !(0.95..1.05).contains(&share) {
+            return Err(words!(say::sampled_log((100.0 * share).round())).into());
+        }
+        // A log that starts with the game has the computer's uptime for its first frame.
+        if unit.to_ms(values[0]) > first / 1e6 + 10_000.0 {
+            values.remove(0);
+        }
+        Ok(unit)
+    }
+
+    /// A home-made table's clock may be in s, ms, µs or ns, and be read before each frame or after.
+    pub fn refuse_samples(&self, list: &FrameList) -> Result<()> {
+        let Some((first, latest)) =
+            self.readings.filter(|(first, latest)| !self.is_spoilt && latest > first)
+        else {
+            return Ok(());
+        };
+        let share = |end: &ListedFrame| (list.length() - end.dt()).as_secs_f64() / (latest - first);
+        let shares = list.frames().first().into_iter().chain(list.frames().last()).map(share);
+        let shares = shares.flat_map(|share| [1.0, 1e3, 1e6, 1e9].map(|scale| share * scale));
+        match shares
+            .filter(|&share| share < 10.0)
+            .min_by(|a, b| a.ln().abs().total_cmp(&b.ln().abs()))
+        {
+            None | Some(0.75..1.33) => Ok(()),
+            Some(share) => Err(words!(say::sampled((100.0 * share).round())).into()),
+        }
+    }
+}
