@@ -15,7 +15,7 @@ pub struct CapTrial {
 /// `dt` stands for its work, though it may have been waiting: so the cap is one that it can keep.
 pub fn trial(frames: &[ListedFrame], usual_fps: f64, beat_hz: f64) -> Option<CapTrial> {
     let ratio = (beat_hz / usual_fps).max(usual_fps / beat_hz);
-    if (ratio - ratio.round()).abs() < NEAR || frames.len() < 2 {
+    if (ratio - ratio.round()).abs() < NEAR || !ratio.is_finite() || frames.len() < 2 {
         return None;
     }
     let (period, refreshes) = (1e3 / beat_hz, (beat_hz / usual_fps).ceil());

@@ -1,6 +1,6 @@
 //! The game loop itself: winit's events in, frames out.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use anyhow::Result;
 use glam::Vec2;
@@ -58,6 +58,8 @@ pub struct App<H: Host> {
     notice: Option<(Notice, Instant)>,
     modifiers: ModifiersState,
     cursor: Option<Vec2>,
+    /// Where each finger has got to. A mouse can report faster than a drag can be acted on.
+    moves: HashMap<Finger, Option<Vec2>>,
     outcome: Result<()>,
 }
 
@@ -78,6 +80,7 @@ impl<H: Host> App<H> {
             notice: None,
             modifiers: ModifiersState::empty(),
             cursor: None,
+            moves: HashMap::new(),
             outcome: Ok(()),
         }
     }
@@ -181,6 +184,7 @@ impl<H: Host> App<H> {
         event_loop: &ActiveEventLoop,
         give: impl FnOnce(&mut View) -> Option<Action>,
     ) {
+        self.follow_moves(event_loop);
         let Some(pane) = &mut self.pane else { return };
         // Two keys can come within one frame, and the second is meant for what the first has opened.
         if std::mem::take(&mut self.acted) {
@@ -215,12 +219,18 @@ impl<H: Host> App<H> {
         let Some(pane) = &self.pane else { return };
         let (finger, pixel) = (Finger::Touch(id), pane.canvas_pixel(location));
         self.move_cursor(matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some(pixel));
-        self.handle(event_loop, |view| match phase {
-            TouchPhase::Started => view.press(finger, pixel),
-            TouchPhase::Moved => view.drag(finger, Some(pixel)),
-            TouchPhase::Ended => view.lift(finger, Some(pixel)),
-            TouchPhase::Cancelled => view.lift(finger, None),
-        });
+        match phase {
+            TouchPhase::Started => self.handle(event_loop, |view| view.press(finger, pixel)),
+            TouchPhase::Moved => drop(self.moves.insert(finger, Some(pixel))),
+            TouchPhase::Ended => self.handle(event_loop, |view| view.lift(finger, Some(pixel))),
+            TouchPhase::Cancelled => self.handle(event_loop, |view| view.lift(finger, None)),
+        }
+    }
+
+    fn follow_moves(&mut self, event_loop: &ActiveEventLoop) {
+        for (finger, pixel) in std::mem::take(&mut self.moves) {
+            self.handle(event_loop, |view| view.drag(finger, pixel));
+        }
     }
 
     /// Starts or stops time, as the window is seen or not and the experiment is paused or not.
@@ -319,11 +329,11 @@ impl<H: Host> ApplicationHandler<Arrival> for App<H> {
             WindowEvent::CursorMoved { position, .. } => {
                 let pixel = pane.canvas_pixel(position);
                 self.move_cursor(Some(pixel));
-                self.handle(event_loop, |view| view.drag(Finger::Mouse, Some(pixel)));
+                self.moves.insert(Finger::Mouse, Some(pixel));
             }
             WindowEvent::CursorLeft { .. } => {
                 self.move_cursor(None);
-                self.handle(event_loop, |view| view.drag(Finger::Mouse, None));
+                self.moves.insert(Finger::Mouse, None);
             }
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
                 let cursor = self.cursor;
@@ -355,6 +365,7 @@ impl<H: Host> ApplicationHandler<Arrival> for App<H> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.follow_moves(event_loop);
         let mut now = Instant::now();
         // Here and not in a redraw, since a hidden window on Wayland gets none.
         if self.close_at.is_some_and(|time| now >= time) {

@@ -14,17 +14,11 @@ use crate::{
 
 pub fn fill(sheet: &mut Sheet, sketch: &Sketch, workbench: &Workbench) {
     let (style, language) = (sketch.style(15.0, 12.0, theme::TEXT), sketch.language);
-    let question = workbench.desk.question.as_ref();
     sheet.columns_of(sketch.pick(560.0, 340.0));
-    if let Some(question) = question {
+    if let Some(question) = &workbench.desk.question {
         choices(sheet, sketch, question, workbench);
     }
-    // After a refusal, the capture on show is an earlier one.
-    let Some(survey) =
-        workbench.bench().survey().filter(|_| question.is_none_or(|own| own.refusal.is_none()))
-    else {
-        return;
-    };
+    let Some(survey) = workbench.bench().survey() else { return };
     sheet.heading(sketch, overview::VERDICT.get(language).into());
     for paragraph in verdict::paragraphs(survey, language, true) {
         sheet.paragraph(paragraph, style, style.size / 2.0);
