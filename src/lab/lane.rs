@@ -108,7 +108,7 @@ impl Lane {
                 return false;
             }
             effort = effort.saturating_sub(FRAME_EFFORT);
-            sink(Event::Drawn(&self.draw(running, pointer)));
+            sink(Event::Drawn(&self.draw(&running, pointer)));
         }
         true
     }
@@ -119,7 +119,7 @@ impl Lane {
         Some(UnderWay { frame, pass })
     }
 
-    fn draw(&mut self, UnderWay { frame, pass }: UnderWay, pointer: &Pointer) -> Record {
+    fn draw(&mut self, &UnderWay { frame, ref pass }: &UnderWay, pointer: &Pointer) -> Record {
         let drawn = self.world.draw(pass.pose, pass.drawn, self.steering.held(), pointer);
         let (follow, body) = (self.rules().camera, self.world.body());
         let camera = self.camera.as_mut().map_or(0.0, |camera| {

@@ -17,8 +17,9 @@ impl Mean {
         Self { sum: value.unwrap_or(0.0), count: value.is_some().into() }
     }
 
-    fn plus(self, other: Self) -> Self {
-        Self { sum: self.sum + other.sum, count: self.count + other.count }
+    fn add(&mut self, other: Self) {
+        self.sum += other.sum;
+        self.count += other.count;
     }
 
     fn get(self) -> Option<f64> {
@@ -75,23 +76,21 @@ impl Totals {
         (!self.elapsed.is_zero()).then(|| count as f64 / self.elapsed.as_secs_f64())
     }
 
-    fn plus(self, other: &Self) -> Self {
-        Self {
-            frames: self.frames + other.frames,
-            idle_frames: self.idle_frames + other.idle_frames,
-            busy_frames: self.busy_frames + other.busy_frames,
-            unshown_frames: self.unshown_frames + other.unshown_frames,
-            updates: self.updates + other.updates,
-            elapsed: self.elapsed + other.elapsed,
-            dropped: self.dropped + other.dropped,
-            worst_frame: self.worst_frame.max(other.worst_frame),
-            position_error_px: self.position_error_px.max(other.position_error_px),
-            progress: self.progress + other.progress,
-            animation_error_ms: self.animation_error_ms.plus(other.animation_error_ms),
-            delay_ms: self.delay_ms.plus(other.delay_ms),
-            latency_ms: self.latency_ms.plus(other.latency_ms),
-            longest_freeze: self.longest_freeze.max(other.longest_freeze),
-        }
+    fn add(&mut self, other: &Self) {
+        self.frames += other.frames;
+        self.idle_frames += other.idle_frames;
+        self.busy_frames += other.busy_frames;
+        self.unshown_frames += other.unshown_frames;
+        self.updates += other.updates;
+        self.elapsed += other.elapsed;
+        self.dropped += other.dropped;
+        self.progress += other.progress;
+        self.worst_frame = self.worst_frame.max(other.worst_frame);
+        self.longest_freeze = self.longest_freeze.max(other.longest_freeze);
+        self.position_error_px = self.position_error_px.max(other.position_error_px);
+        self.animation_error_ms.add(other.animation_error_ms);
+        self.delay_ms.add(other.delay_ms);
+        self.latency_ms.add(other.latency_ms);
     }
 }
 
@@ -207,13 +206,13 @@ impl Meter {
             longest_freeze: pair.map(|(shown, before)| shown.time.saturating_sub(before.time)),
         };
         self.reached += frame.progress;
-        self.total = self.total.plus(&frame);
+        self.total.add(&frame);
         self.frame_times.add(record.frame.dt);
         if let Some(error) = error {
             self.animation_errors.add(error);
         }
 
-        self.filling = self.filling.plus(&frame);
+        self.filling.add(&frame);
         if self.filling.elapsed >= SLICE {
             self.slices.truncate(RECENT.div_duration_f64(SLICE) as usize - 1);
             self.slices.push_front(std::mem::take(&mut self.filling));
@@ -225,9 +224,13 @@ impl Meter {
         if self.slices.is_empty() {
             return self.filling;
         }
-        let until_full =
-            |sum: Totals, slice| if sum.elapsed < span { sum.plus(slice) } else { sum };
-        self.slices.iter().fold(Totals::default(), until_full)
+        let mut sum = Totals::default();
+        for slice in &self.slices {
+            if sum.elapsed < span {
+                sum.add(slice);
+            }
+        }
+        sum
     }
 }
 
