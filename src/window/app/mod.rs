@@ -1,5 +1,7 @@
 //! The game loop itself: winit's events in, frames out.
 
+mod input;
+
 use std::{collections::HashMap, time::Duration};
 
 use anyhow::Result;
@@ -7,27 +9,24 @@ use glam::Vec2;
 use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
-    event::{ElementState, KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent},
+    event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow},
     keyboard::ModifiersState,
-    window::{CursorIcon, WindowId},
+    window::WindowId,
 };
 
 use super::{
     dropped::{self, Arrival},
     host::Host,
-    keys,
     pace::Pace,
     pane::Pane,
     schedule::Schedule,
 };
 use crate::{
-    lab::input::Side,
     output::rows::Costs,
-    view::{Finger, View},
+    view::Finger,
     workbench::{
-        Action, Notice, Workbench,
-        bindings::Key,
+        Notice, Workbench,
         cap::{Cap, Vsync},
     },
 };
@@ -155,84 +154,6 @@ impl<H: Host> App<H> {
         pane.host.report(&self.workbench, &records, costs)
     }
 
-    fn since_last_frame(&self) -> Duration {
-        self.schedule
-            .as_ref()
-            .map_or(Duration::ZERO, |schedule| schedule.since_last_frame(Instant::now()))
-    }
-
-    fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent) {
-        let side = keys::side(event.physical_key);
-        if let Some(side) = side.filter(|_| !event.state.is_pressed()) {
-            return self.act(event_loop, Action::LetGo(side));
-        }
-        let is_played = self.workbench.bench().experiment().setup().scene.scrolls();
-        let key = side
-            .filter(|_| is_played)
-            .map(Key::Run)
-            .or_else(|| keys::translate(&event.logical_key, event.physical_key))
-            .and_then(|key| keys::with_modifiers(key, self.modifiers))
-            .filter(|_| event.state.is_pressed());
-        if let Some(key) = key {
-            self.handle(event_loop, |view| view.key(key, event.repeat));
-        }
-    }
-
-    /// Gives the view something that a hand did, and does what comes of it.
-    fn handle(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        give: impl FnOnce(&mut View) -> Option<Action>,
-    ) {
-        self.follow_moves(event_loop);
-        let Some(pane) = &mut self.pane else { return };
-        // Two keys can come within one frame, and the second is meant for what the first has opened.
-        if std::mem::take(&mut self.acted) {
-            pane.lay_out(&self.workbench);
-        }
-        self.stale = true;
-        if let Some(action) = give(&mut pane.view) {
-            self.act(event_loop, action);
-        }
-    }
-
-    fn act(&mut self, event_loop: &ActiveEventLoop, action: Action) {
-        log::debug!("action: {action:?}");
-        let request = self.workbench.apply(action, self.since_last_frame());
-        (self.stale, self.acted) = (true, true);
-        let Some(pane) = &mut self.pane else { return };
-        if action == Action::Cap(Cap::Vsync) {
-            self.pace.trust();
-        }
-        let served = match request {
-            Some(request) => pane.serve(request, &mut self.workbench, event_loop),
-            None => {
-                pane.changed(&self.workbench);
-                Ok(())
-            }
-        };
-        self.stop_on_error(event_loop, served);
-    }
-
-    /// A finger leads the pointer while it is down.
-    fn touch(&mut self, event_loop: &ActiveEventLoop, Touch { phase, location, id, .. }: Touch) {
-        let Some(pane) = &self.pane else { return };
-        let (finger, pixel) = (Finger::Touch(id), pane.canvas_pixel(location));
-        self.move_cursor(matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some(pixel));
-        match phase {
-            TouchPhase::Started => self.handle(event_loop, |view| view.press(finger, pixel)),
-            TouchPhase::Moved => drop(self.moves.insert(finger, Some(pixel))),
-            TouchPhase::Ended => self.handle(event_loop, |view| view.lift(finger, Some(pixel))),
-            TouchPhase::Cancelled => self.handle(event_loop, |view| view.lift(finger, None)),
-        }
-    }
-
-    fn follow_moves(&mut self, event_loop: &ActiveEventLoop) {
-        for (finger, pixel) in std::mem::take(&mut self.moves) {
-            self.handle(event_loop, |view| view.drag(finger, pixel));
-        }
-    }
-
     /// Starts or stops time, as the window is seen or not and the experiment is paused or not.
     fn keep_schedule(&mut self, visible: bool, now: Instant) {
         let timer = self.workbench.pacing.timer(self.workbench.bench().cap());
@@ -253,22 +174,6 @@ impl<H: Host> App<H> {
     fn due_unasked(&self, now: Instant) -> Option<bool> {
         self.schedule.as_ref().filter(|schedule| schedule.is_due(now))?;
         Some(self.pane.as_ref()?.host.draws_unasked(self.workbench.bench().cap(), now))
-    }
-
-    fn move_cursor(&mut self, cursor: Option<Vec2>) {
-        let Some(pane) = &self.pane else { return };
-        let [was_on_button, on_button] =
-            [self.cursor, cursor].map(|at| at.and_then(|at| pane.view.action_at(at)).is_some());
-        if on_button != was_on_button {
-            pane.window.set_cursor(if on_button {
-                CursorIcon::Pointer
-            } else {
-                CursorIcon::Default
-            });
-        }
-        let (x, after) = (cursor.and_then(|at| pane.view.track_at(at)), self.since_last_frame());
-        self.workbench.bench_mut().point(x, after);
-        self.cursor = cursor;
     }
 
     /// Keeps a notice up for as long as it takes to read.
@@ -321,37 +226,11 @@ impl<H: Host> ApplicationHandler<Arrival> for App<H> {
                 self.dragged = true;
                 self.pace.disturb();
             }
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            // Synthetic presses are the keys that were already down when the window gained focus.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                self.key(event_loop, &event)
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                let pixel = pane.canvas_pixel(position);
-                self.move_cursor(Some(pixel));
-                self.moves.insert(Finger::Mouse, Some(pixel));
-            }
-            WindowEvent::CursorLeft { .. } => {
-                self.move_cursor(None);
-                self.moves.insert(Finger::Mouse, None);
-            }
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                let cursor = self.cursor;
-                self.handle(event_loop, |view| match state {
-                    ElementState::Pressed => view.press(Finger::Mouse, cursor?),
-                    ElementState::Released => view.lift(Finger::Mouse, cursor),
-                });
-            }
-            // The key will come up where this window cannot see it.
-            WindowEvent::Focused(false) => [Side::Left, Side::Right]
-                .into_iter()
-                .for_each(|side| self.act(event_loop, Action::LetGo(side))),
-            WindowEvent::Touch(touch) => self.touch(event_loop, touch),
             WindowEvent::DroppedFile(path) => {
                 Arrival::Coming(path.display().to_string()).hand_to(&mut self.workbench);
                 pane.host.read_file(dropped::file(path));
             }
-            _ => {}
+            other => self.input(event_loop, other),
         }
     }
 
