@@ -45,14 +45,10 @@ pub fn most_useful(workbench: &Workbench, said: &str) -> Vec<Hint> {
         &[TickRate(Direction::Down), NextMachine, NextScene, Pause, SlowMotion],
         &[Show(Panel::Settings), Hitch],
     ];
+    let named = key_names(said);
     let is_asked_for = |binding: &Binding| {
         let in_panel = is_open && [key::MOVE, key::ENTER].contains(&binding.words);
-        let label = binding.label.get(workbench.language);
-        // A capital that starts a sentence is a word, such as "I" or "O".
-        let mut words = said.split(['.', ':', '!', '?']).flat_map(|sentence| {
-            sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).skip(1)
-        });
-        in_panel || words.any(|word| word == label)
+        in_panel || named.contains(&binding.label.get(workbench.language))
     };
     let asked = (0..ALL.len()).filter(|&place| is_asked_for(&ALL[place]));
     let usual = actions.concat().into_iter().filter_map(place);
@@ -62,6 +58,19 @@ pub fn most_useful(workbench: &Workbench, said: &str) -> Vec<Hint> {
     };
     live.map(|place| Hint { place, words: words(&ALL[place]).unwrap_or(ALL[place].words.bar) })
         .collect()
+}
+
+/// The words that could name a key. A lone capital may be something else, as in "player B".
+fn key_names(said: &str) -> Vec<&str> {
+    const ASKING: [&str; 4] = ["press", "aperte", "pressione", "tecla"];
+    let pairs = [""].into_iter().chain(said.split(' ')).zip(said.split(' '));
+    let names = pairs.filter_map(|(before, word)| {
+        let name = word.trim_matches(|c: char| !c.is_alphanumeric());
+        let is_asked =
+            word.starts_with('(') || ASKING.iter().any(|verb| verb.eq_ignore_ascii_case(before));
+        (is_asked || name.len() > 1).then_some(name)
+    });
+    names.filter(|name| name.starts_with(char::is_uppercase)).collect()
 }
 
 fn place(action: Action) -> Option<usize> {

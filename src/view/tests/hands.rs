@@ -245,6 +245,10 @@ fn the_key_bar_keeps_a_key_that_the_caption_asks_for() {
     let (mut workbench, file) = (opening(), "format = 1\nwatch = 'Now press H.'");
     workbench.open(lessons::read("a", file).unwrap().into(), Default::default()).unwrap();
     assert!(
+        words(&in_lesson("which-loop")).contains("E code")
+            && !words(&in_lesson("lockstep")).contains("B buttons")
+    );
+    assert!(
         words(&workbench).contains("H hitch") && !words(&in_lesson("spiral")).contains("H hitch")
     );
 }

@@ -123,9 +123,12 @@ fn status(workbench: &Workbench) -> Vec<String> {
 
 /// One rate, or the range of those on show.
 fn frame_rates(workbench: &Workbench) -> String {
-    let rates = || shown(workbench).filter_map(Probe::fps).map(f64::round);
+    let rounded = |fps: f64| if fps < 10.0 { (fps * 10.0).round() / 10.0 } else { fps.round() };
+    let rates = || shown(workbench).filter_map(Probe::fps).map(rounded);
     match rates().reduce(f64::min).zip(rates().reduce(f64::max)) {
-        Some((least, most)) if least < most => format!("{least}–{most} fps"),
+        Some((least, most)) if least < most => {
+            workbench.language.decimal(format!("{least}–{most} fps"))
+        }
         _ => workbench.bench().selected().read(Reading::Fps, workbench.language).text,
     }
 }
