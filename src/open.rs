@@ -20,10 +20,13 @@ use crate::{
 /// Decodes bytes as UTF-8, unless a byte-order mark names another encoding. Invalid bytes become
 /// the replacement character.
 pub fn text(bytes: impl Read) -> impl Read {
+    // The buffer's size is no multiple of a page. If it were, it could lie at nearly the same place in
+    // a page as the reader's own buffer, and some processors copy between those several times slower.
     DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
-        .build(bytes)
+        .build_with_buffer(bytes, vec![0; 50_000])
+        .expect("the buffer holds more than one character")
 }
 
 pub fn is_lesson(path: &Path) -> bool {

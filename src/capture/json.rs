@@ -196,7 +196,8 @@ pub fn capframex(text: impl Read, options: &Layer, notes: &mut Notes) -> Result<
         .iter()
         .any(|old| app_version.as_ref().is_some_and(|own| format!("{own}.").starts_with(old)));
     let (mut streams, mut screen_times) = (Streams::default(), true);
-    let stream = streams.get([&process_name.unwrap_or_default(), "", ""])?;
+    let index = streams.index_of([&process_name.unwrap_or_default(), "", ""])?;
+    let stream = streams.at(index);
     for (run, data) in
         (1..).zip(runs.0).filter_map(|(number, run)| Some((number, run.capture_data?)))
     {

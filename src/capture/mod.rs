@@ -104,14 +104,14 @@ fn parse(mut text: impl Read, options: &Layer, notes: &mut Notes) -> Result<Fram
 
 /// Reads the first part of a file, which is enough to recognise it.
 fn read_head(text: &mut impl Read) -> Result<Vec<u8>> {
-    let mut head = Vec::new();
+    let mut head = Vec::with_capacity(2 * LONGEST_LINE as usize);
     text.take(2 * LONGEST_LINE).read_to_end(&mut head)?;
     Ok(head)
 }
 
 /// The head may end in the middle of a character.
 fn valid_start(head: &[u8]) -> &str {
-    head.utf8_chunks().next().map_or("", |whole| whole.valid())
+    str::from_utf8(head).unwrap_or_else(|error| valid_start(&head[..error.valid_up_to()]))
 }
 
 fn read_log(mut log: AsTable<impl Read>, options: &Layer, notes: &mut Notes) -> Result<FrameList> {

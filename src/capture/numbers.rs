@@ -41,14 +41,19 @@ impl Numbers {
     /// Returns `None` if the capture tool had no value for this cell.
     #[inline(always)]
     pub fn number(&mut self, row: &Row, column: &ColumnRef) -> Result<Option<f64>> {
-        // Nearly every cell is written like those above it, and has nothing left to check.
-        if let Some(&DecimalMarks { mark: Some(mark), mark_is_decimal: true, .. }) =
-            self.0.get(column.index)
-            && let Some(value) = plain_decimal(row.cell(column.index), mark)
-        {
-            return Ok(Some(value));
+        let cell = row.cell(column.index);
+        match self.settled_mark(column).and_then(|mark| plain_decimal(cell, mark)) {
+            Some(value) => Ok(Some(value)),
+            None => self.number_in(cell, row, column),
         }
-        self.number_in(row.cell(column.index), row, column)
+    }
+
+    /// The decimal mark of a column, once there is no doubt about it. Nearly every later cell is
+    /// written in the same way, and then has nothing left to check.
+    #[inline(always)]
+    fn settled_mark(&self, column: &ColumnRef) -> Option<u8> {
+        let marks = self.0.get(column.index)?;
+        if marks.mark_is_decimal { marks.mark } else { None }
     }
 
     /// Reads `cell`, which is the whole cell of `column` or the part of it before a unit.
@@ -79,7 +84,11 @@ impl Numbers {
 
     #[inline(always)]
     pub fn milliseconds(&mut self, row: &Row, column: &ColumnRef) -> Result<Option<Duration>> {
-        self.number(row, column)?
+        let cell = row.cell(column.index);
+        if let Some(time) = self.settled_mark(column).and_then(|mark| plain_time(cell, mark)) {
+            return Ok(Some(time));
+        }
+        self.number_in(cell, row, column)?
             .map(|ms| from_ms(ms).ok_or_else(|| at(row.line, advice::long())))
             .transpose()
     }
@@ -158,6 +167,30 @@ fn plain_decimal(cell: &str, mark: u8) -> Option<f64> {
     Some(digits as f64 / POWERS[decimals.unwrap_or(0)])
 }
 
+/// Parses up to eight digits of milliseconds, `mark` and any decimals, to the nearest nanosecond.
+#[inline(always)]
+fn plain_time(cell: &str, mark: u8) -> Option<Duration> {
+    const TOO_MANY_MS: u64 = 100_000_000;
+    let (mut whole, mut rest) = (0, cell.as_bytes());
+    while let [digit @ b'0'..=b'9', later @ ..] = rest {
+        whole = (10 * whole + u64::from(digit - b'0')).min(TOO_MANY_MS);
+        rest = later;
+    }
+    let decimals = rest.strip_prefix(&[mark])?;
+    if whole == TOO_MANY_MS || rest.len() == cell.len() {
+        return None;
+    }
+    // The seventh decimal only rounds.
+    let (mut tenths_of_nanos, mut are_digits) = (0, true);
+    for place in 0..7 {
+        let digit = decimals.get(place).map_or(0, |byte| byte.wrapping_sub(b'0'));
+        tenths_of_nanos = 10 * tenths_of_nanos + u64::from(digit);
+        are_digits &= digit < 10;
+    }
+    are_digits &= decimals.iter().skip(7).all(u8::is_ascii_digit);
+    are_digits.then(|| Duration::from_nanos(whole * 1_000_000 + (tenths_of_nanos + 5) / 10))
+}
+
 impl DecimalMarks {
     fn note(&mut self, cell: &str, line: u64) -> Result<()> {
         let Some(place) = cell.bytes().rposition(|byte| matches!(byte, b'.' | b',')) else {
@@ -194,12 +227,22 @@ mod tests {
             let mark = if cell.contains(',') { b',' } else { b'.' };
             prop_assert_eq!(plain_decimal(&cell, mark), Some(parse(&cell).unwrap()));
         }
+
+        // A tie between two nanoseconds is left out, because a float has no exact ties.
+        #[test]
+        fn a_plain_time_is_the_time_that_the_full_parser_gives(cell in "[0-9]{1,5}[.,]([0-9]{0,6}|[0-9]{6}[0-36-9][0-9]{0,9})") {
+            let mark = if cell.contains(',') { b',' } else { b'.' };
+            prop_assert_eq!(plain_time(&cell, mark), Some(from_ms(parse(&cell).unwrap()).unwrap()));
+        }
     }
 
     #[test]
     fn any_other_cell_is_left_to_the_full_parser() {
         for cell in ["", ".", "NA", "-1.5", "1,5", "1.2.3", "1e3", "0.1234567890123456"] {
             assert_eq!(plain_decimal(cell, b'.'), None, "{cell}");
+        }
+        for cell in ["", ".", "NA", "-1.5", "1,5", "1.2.3", "1.0e3", "1.0000000e3", "123456789.0"] {
+            assert_eq!(plain_time(cell, b'.'), None, "{cell}");
         }
     }
 }

@@ -109,22 +109,23 @@ impl Layout {
             .into_iter()
             .flatten();
         let last = others.fold(self.time.index, |last, column| last.max(column.index));
-        rows.each(
-            LastColumns { required: last, used: last },
-            notes,
-            |_| RowKind::Frame,
-            |row| {
-                let identity = self
-                    .stream
-                    .each_ref()
-                    .map(|column| column.as_ref().map_or("", |column| row.cell(column.index)));
-                self.add(
-                    row,
-                    &mut numbers,
-                    streams.get(identity).map_err(|words| at(row.line, words))?,
-                )
-            },
-        )?;
+        let identity = self.stream.iter().flatten().map(|column| column.index);
+        let identity = identity.clone().min().unwrap_or(0)..identity.max().unwrap_or(0) + 1;
+        // Most rows belong to the same stream as the one before, which saves looking it up.
+        let (mut previous_identity, mut index) = (None::<String>, 0);
+        let take = |row: &Row| {
+            let written = row.as_written(identity.clone());
+            if written.is_none() || written != previous_identity.as_deref() {
+                let cell = |column: &Option<ColumnRef>| {
+                    column.as_ref().map_or("", |own| row.cell(own.index))
+                };
+                let found = streams.index_of(self.stream.each_ref().map(cell));
+                index = found.map_err(|words| at(row.line, words))?;
+                previous_identity = written.map(String::from);
+            }
+            self.add(row, &mut numbers, streams.at(index))
+        };
+        rows.each(LastColumns { required: last, used: last }, notes, |_| RowKind::Frame, take)?;
         numbers.finish()?;
         Ok(streams.choose(options, notes)?.into_frame_list(
             self.format,
@@ -158,6 +159,7 @@ impl Layout {
             |cell: &str, words: [&str; 4]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
         let is_dropped = match self.dropped.as_ref().map(|column| (column, row.cell(column.index)))
         {
+            Some((_, "0")) => false,
             Some((_, cell)) if is_any(cell, ["1", "1.0", "1,0", "true"]) => true,
             Some((column, cell)) if !is_any(cell, ["0", "0.0", "0,0", "false"]) => {
                 return Err(row.unreadable(column));

@@ -17,7 +17,6 @@ pub fn is_numeric(cell: &str) -> bool {
 
 pub struct RowReader<R> {
     pub splitter: Splitter<BufReader<R>>,
-    rows_read: usize,
 }
 
 /// What a row is, as judged by the reader for its format.
@@ -38,10 +37,7 @@ pub struct LastColumns {
 
 impl<R: Read> RowReader<R> {
     pub fn new(text: R, table: Table) -> Self {
-        Self {
-            splitter: Splitter::new(BufReader::with_capacity(1 << 16, text), table),
-            rows_read: 0,
-        }
+        Self { splitter: Splitter::new(BufReader::with_capacity(1 << 16, text), table) }
     }
 
     /// Calls `take` with each complete row of frame data.
@@ -52,19 +48,26 @@ impl<R: Read> RowReader<R> {
         classify: impl Fn(&Row) -> RowKind,
         mut take: impl FnMut(&Row) -> Result<()>,
     ) -> Result<()> {
-        let (mut row, mut ending, mut footer) = (Row::default(), TruncatedTail::default(), None);
+        let (mut ending, mut footer) = (TruncatedTail::default(), None);
         // OCAT's first row is wider than the rest, so the second row sets the minimum width.
         let (mut count, mut narrowest) = (0, 0);
-        while self.read(&mut row)? {
-            let (found, width) = (row.cell_count(), self.splitter.table.width);
+        let (width, mut rows_read) = (self.splitter.table.width, 0);
+        while let Some(row) = self.splitter.read()? {
+            rows_read += 1;
+            if rows_read > MOST_FRAMES + 2 {
+                return Err(at(row.line, messages::MANY_FRAMES));
+            } else if row.width() == 0 {
+                continue;
+            }
+            let found = row.cell_count();
             let cells =
                 |expected: usize| at(row.line, localized!(messages::cells(found, expected)));
             let is_short =
                 found <= required || (found < narrowest && (count > 1 || row.lacks_line_break));
-            let error = match classify(&row) {
+            let error = match classify(row) {
                 RowKind::Skipped => continue,
                 RowKind::Footer(error) => error,
-                RowKind::Frame if is_short || (found <= used + 1 && ending.is_cut(&row, notes)) => {
+                RowKind::Frame if is_short || (found <= used + 1 && ending.is_cut(row, notes)) => {
                     cells(narrowest.max(required + 1))
                 }
                 RowKind::Frame if found > width && row.width() > width => {
@@ -74,7 +77,7 @@ impl<R: Read> RowReader<R> {
                     footer.take().map_or(Ok(()), |(_, error)| Err(error))?;
                     count += 1;
                     narrowest = if count <= 2 { row.width() } else { narrowest };
-                    take(&row)?;
+                    take(row)?;
                     continue;
                 }
             };
@@ -86,19 +89,6 @@ impl<R: Read> RowReader<R> {
             None => {}
         }
         Ok(())
-    }
-
-    /// Reads the next row that is not blank. Returns false at the end of the file.
-    fn read(&mut self, row: &mut Row) -> Result<bool> {
-        while self.splitter.read(row)? {
-            self.rows_read += 1;
-            if self.rows_read > MOST_FRAMES + 2 {
-                return Err(at(row.line, messages::MANY_FRAMES));
-            } else if row.width() > 0 {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }
 

@@ -3,9 +3,13 @@
 //! Capture tools write millions of lines with no quotes, and those are split at each delimiter. Only
 //! a line with a quote in it goes through the CSV parser, which is several times slower.
 
-use std::io::{BufRead, Take};
+use std::{
+    io::{BufRead, Take},
+    ops::Range,
+};
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+use wide::u8x16;
 
 use super::{
     names::ColumnRef,
@@ -14,6 +18,8 @@ use super::{
 use crate::text::{capture as messages, localized};
 
 pub const LONGEST_LINE: u64 = 1 << 20;
+/// The number of bytes that are searched at once.
+const BLOCK: usize = 64;
 
 /// Where the rows start, and how they are written.
 #[derive(Clone, Copy)]
@@ -29,8 +35,9 @@ pub struct Table {
 
 #[derive(Default)]
 pub struct Row {
-    /// The cells, with one byte between each and the next.
+    /// The cells, with one byte between each and the next. Other rows may come before and after them.
     text: String,
+    start: usize,
     /// Where each cell ends in `text`.
     ends: Vec<usize>,
     /// The number of the row's last line. A quoted cell can make a row longer than one line.
@@ -41,11 +48,18 @@ pub struct Row {
 impl Row {
     #[inline(always)]
     pub fn cell(&self, index: usize) -> &str {
-        let Some(&end) = self.ends.get(index) else { return "" };
-        let cell = &self.text[if index == 0 { 0 } else { self.ends[index - 1] + 1 }..end];
+        let cell = self.as_written(index..index + 1).unwrap_or("");
         let is_plain = |byte: Option<&u8>| matches!(byte, Some(b'#'..=b'~'));
         let bytes = cell.as_bytes();
         if is_plain(bytes.first()) && is_plain(bytes.last()) { cell } else { trimmed(cell) }
+    }
+
+    /// The text of some neighbouring cells, if the row has them all.
+    #[inline(always)]
+    pub fn as_written(&self, cells: Range<usize>) -> Option<&str> {
+        let end = *self.ends.get(cells.end.checked_sub(1)?)?;
+        let start = if cells.start == 0 { self.start } else { self.ends[cells.start - 1] + 1 };
+        Some(&self.text[start..end])
     }
 
     pub fn cell_count(&self) -> usize {
@@ -75,9 +89,8 @@ fn trimmed(cell: &str) -> &str {
 /// The cells of a single line.
 pub fn cells(line: &str, delimiter: u8) -> Vec<String> {
     let table = Table { offset: 0, line: 1, ending: b'\n', delimiter, width: usize::MAX };
-    let mut row = Row::default();
-    match Splitter::new(line.trim_end_matches(['\r', '\n']).as_bytes(), table).read(&mut row) {
-        Ok(true) => (0..row.cell_count()).map(|index| row.cell(index).into()).collect(),
+    match Splitter::new(line.trim_end_matches(['\r', '\n']).as_bytes(), table).read() {
+        Ok(Some(row)) => (0..row.cell_count()).map(|index| row.cell(index).into()).collect(),
         _ => Vec::new(),
     }
 }
@@ -86,20 +99,73 @@ pub struct Splitter<R> {
     input: Take<R>,
     pub table: Table,
     next_line: u64,
+    row: Row,
+    /// Where the next line starts in the row's text, while that is a copy of the input's buffer.
+    next_in_copy: Option<usize>,
     /// This is built for the first line that has a quote.
     parser: Option<csv_core::Reader>,
 }
 
 impl<R: BufRead> Splitter<R> {
     pub fn new(input: R, table: Table) -> Self {
-        Self { input: input.take(0), table, next_line: table.line, parser: None }
+        Self {
+            input: input.take(0),
+            table,
+            next_line: table.line,
+            row: Row::default(),
+            next_in_copy: None,
+            parser: None,
+        }
     }
 
-    /// Reads the next row that is not an empty line. Returns false at the end of the input.
-    pub fn read(&mut self, row: &mut Row) -> Result<bool> {
+    /// Reads the next row that is not an empty line, if there is one.
+    #[inline(always)]
+    pub fn read(&mut self) -> Result<Option<&Row>> {
+        let is_found = self.read_in_copy() || self.read_from_input()?;
+        Ok(is_found.then_some(&self.row))
+    }
+
+    /// Moves the row on to the next line of its text, if that is a [`plain_line`].
+    #[inline(always)]
+    fn read_in_copy(&mut self) -> bool {
+        let (row, Some(start)) = (&mut self.row, self.next_in_copy) else { return false };
+        let Some(end) = plain_line(row.text.as_bytes(), start, self.table, &mut row.ends) else {
+            return false;
+        };
+        row.ends.push(end - usize::from(row.text.as_bytes()[end - 1] == b'\r'));
+        row.start = start;
+        row.line = self.next_line;
+        row.lacks_line_break = false;
+        self.next_line += 1;
+        self.next_in_copy = Some(end + 1);
+        true
+    }
+
+    fn read_from_input(&mut self) -> Result<bool> {
+        self.input.consume(self.next_in_copy.take().unwrap_or(0));
+        self.input.set_limit(LONGEST_LINE);
+        if self.table.delimiter != b' ' {
+            // Checking many lines for UTF-8 at once is several times faster than one at a time.
+            let buffer = self.input.fill_buf()?;
+            let unquoted = &buffer[..memchr::memchr(b'"', buffer).unwrap_or(buffer.len())];
+            super::valid_start(unquoted).clone_into(&mut self.row.text);
+            self.next_in_copy = Some(0);
+            if self.read_in_copy() {
+                return Ok(true);
+            }
+            self.next_in_copy = None;
+        }
+        let mut row = std::mem::take(&mut self.row);
+        let is_found = self.read_any(&mut row)?;
+        self.row = row;
+        Ok(is_found)
+    }
+
+    /// Reads a row of any kind into a text of its own.
+    fn read_any(&mut self, row: &mut Row) -> Result<bool> {
         let mut bytes = std::mem::take(&mut row.text).into_bytes();
         let start = self.next_line;
-        self.input.set_limit(LONGEST_LINE);
+        row.start = 0;
         while self.read_line(&mut bytes)? && bytes.len() == 1 {}
         let first = self.next_line - 1;
         row.ends.clear();
@@ -111,7 +177,7 @@ impl<R: BufRead> Splitter<R> {
         } else {
             row.lacks_line_break = bytes.pop_if(|last| *last == self.table.ending).is_none();
             bytes.pop_if(|last| *last == b'\r');
-            find_all(self.table.delimiter, &bytes, &mut row.ends);
+            row.ends.extend(memchr::memchr_iter(self.table.delimiter, &bytes));
             row.ends.push(bytes.len());
         }
         if self.input.limit() == 0 {
@@ -182,21 +248,36 @@ fn squeeze_spaces(line: &mut Vec<u8>) {
     *line = squeezed;
 }
 
-/// Adds the index of each `wanted` byte to `places`. It tests eight bytes at a time, which is
-/// faster than `memchr` when the matches are as close together as the cells of a row.
-fn find_all(wanted: u8, bytes: &[u8], places: &mut Vec<usize>) {
-    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
-    let (words, rest) = bytes.as_chunks();
-    for (index, word) in words.iter().enumerate() {
-        let differences = u64::from_le_bytes(*word) ^ u64::from_le_bytes([wanted; 8]);
-        // Adding 0x7f carries into the top bit of every byte that is not zero.
-        let mut matches = !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
-        while matches != 0 {
-            places.push(8 * index + matches.trailing_zeros() as usize / 8);
-            matches &= matches - 1;
+/// Where the line at `start` ends, if it is not empty, and ends within the whole blocks that follow.
+/// `ends` then holds the places of its delimiters. Searching a block at a time is faster than `memchr`
+/// when the matches are as close together as the cells of a row.
+#[inline(always)]
+fn plain_line(text: &[u8], start: usize, table: Table, ends: &mut Vec<usize>) -> Option<usize> {
+    ends.clear();
+    for (block, offset) in text[start..].as_chunks().0.iter().zip((start..).step_by(BLOCK)) {
+        let endings = places_in(block, table.ending);
+        let mut delimiters = places_in(block, table.delimiter) & endings.wrapping_sub(1) & !endings;
+        while delimiters != 0 {
+            ends.push(offset + delimiters.trailing_zeros() as usize);
+            delimiters &= delimiters - 1;
+        }
+        if endings != 0 {
+            let end = offset + endings.trailing_zeros() as usize;
+            return (end > start).then_some(end);
         }
     }
-    places.extend((bytes.len() - rest.len()..bytes.len()).filter(|&place| bytes[place] == wanted));
+    None
+}
+
+/// One bit for each byte of `block`, which is set if the byte is the `wanted` one.
+#[inline(always)]
+fn places_in(block: &[u8; BLOCK], wanted: u8) -> u64 {
+    let mut places = 0;
+    for (index, &chunk) in block.as_chunks().0.iter().enumerate() {
+        let matches = u8x16::new(chunk).cmp_eq(u8x16::splat(wanted));
+        places |= (matches.move_mask() as u64) << (16 * index);
+    }
+    places
 }
 
 #[cfg(test)]
@@ -207,6 +288,22 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_fast_path_gives_the_rows_that_the_general_one_gives(text in "([0-9,,; é]{0,90}\"?\r?\n){1,6}[0-9,]{0,20}") {
+            let table = Table { offset: 0, line: 1, ending: b'\n', delimiter: b',', width: usize::MAX };
+            // A buffer that is smaller than a block never holds a plain line.
+            let mut general = Splitter::new(std::io::BufReader::with_capacity(BLOCK - 1, text.as_bytes()), table);
+            let mut fast = Splitter::new(text.as_bytes(), table);
+            let contents = |row: &Row| {
+                let cells: Vec<_> = (0..row.cell_count()).map(|index| row.cell(index).to_owned()).collect();
+                (cells, row.line, row.lacks_line_break)
+            };
+            while let Ok(Some(expected)) = general.read() {
+                prop_assert_eq!(fast.read().ok().flatten().map(contents), Some(contents(expected)));
+            }
+            prop_assert!(!matches!(fast.read(), Ok(Some(_))));
+        }
 
         #[test]
         fn a_line_has_the_cells_that_the_csv_crate_finds(line in "[a-c,,,+\\-¬ é]{1,40}(\"[a,\"]{0,4}){0,2}") {

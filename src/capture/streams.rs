@@ -59,17 +59,20 @@ impl Stream {
     }
 
     /// The first frame has no delta time, so it only provides the second frame's.
+    #[inline(always)]
     pub fn add(&mut self, frame: GameFrame) {
         if let Some(previous) = self.latest.replace(frame) {
             self.frames.push(ListedFrame::new(previous.length, frame.latency));
             self.positions.extend(frame.position);
-            self.details.gpu_busy_ms.push(previous.busy_times.gpu_busy_ms);
-            self.details.present_wait_ms.push(previous.busy_times.present_wait_ms);
+            let BusyTimes { gpu_busy_ms, present_wait_ms } = previous.busy_times;
+            set_last(&mut self.details.gpu_busy_ms, self.frames.len(), gpu_busy_ms);
+            set_last(&mut self.details.present_wait_ms, self.frames.len(), present_wait_ms);
         }
     }
 
     /// Adds a frame from the Present call that ends it. The frame started when the previous Present
     /// call returned.
+    #[inline(always)]
     pub fn add_present(&mut self, present: Present) {
         let Present { between, inside, until_shown, position, gpu_busy_ms } = present;
         let busy = between.saturating_sub(self.in_present.unwrap_or(inside));
@@ -153,22 +156,29 @@ impl Stream {
     }
 }
 
+/// Gives the last of `count` frames a time. The list stays empty for as long as no time is known.
+#[inline(always)]
+fn set_last(times: &mut Vec<f32>, count: usize, ms: f32) {
+    if ms != 0.0 || !times.is_empty() {
+        times.resize(count - 1, 0.0);
+        times.push(ms);
+    }
+}
+
 #[derive(Default)]
 pub struct Streams {
     streams: Vec<Stream>,
     indices: HashMap<Vec<u8>, usize>,
-    /// The previous row's cells and stream. Most rows have the same, which saves looking them up.
-    previous: Option<([String; 3], usize)>,
 }
 
 impl Streams {
-    /// Finds or creates the stream for an application name, process ID and swap chain. Any of the
-    /// three may be empty.
-    pub fn get(&mut self, cells: [&str; 3]) -> Result<&mut Stream, LocalizedStr> {
-        if let Some((_, index)) = self.previous.as_ref().filter(|(previous, _)| *previous == cells)
-        {
-            return Ok(&mut self.streams[*index]);
-        }
+    pub fn at(&mut self, index: usize) -> &mut Stream {
+        &mut self.streams[index]
+    }
+
+    /// Finds or creates the stream for an application name, process ID and swap chain, and returns
+    /// its index. Any of the three may be empty.
+    pub fn index_of(&mut self, cells: [&str; 3]) -> Result<usize, LocalizedStr> {
         // The limit is longer than any file name, but stops huge cells from filling memory.
         let key = cells
             .map(|cell| &cell.as_bytes()[..cell.len().min(1024)])
@@ -182,11 +192,7 @@ impl Streams {
                 ..Stream::default()
             });
         }
-        let stream = self.streams.get_mut(index).ok_or(messages::MANY_STREAMS)?;
-        let previous = self.previous.get_or_insert_default();
-        previous.0.iter_mut().zip(cells).for_each(|(kept, cell)| cell.clone_into(kept));
-        previous.1 = index;
-        Ok(stream)
+        if index < self.streams.len() { Ok(index) } else { Err(messages::MANY_STREAMS) }
     }
 
     /// The value of the `process` option that selects a stream's process. It has the PID if the

@@ -42,7 +42,9 @@ pub const fn ms(milliseconds: u64) -> Duration {
 }
 
 pub fn as_ms(time: Duration) -> f64 {
-    time.as_secs() as f64 * 1e3 + f64::from(time.subsec_nanos()) / 1e6
+    let fraction = f64::from(time.subsec_nanos()) / 1e6;
+    // Nearly every time is under a second, and converting a `u64` is slow on x86-64.
+    if time.as_secs() == 0 { fraction } else { time.as_secs() as f64 * 1e3 + fraction }
 }
 
 /// Converts milliseconds to the nearest nanosecond, if they are between 0 and [`LONGEST_RUN`]. In
@@ -55,5 +57,6 @@ pub fn from_ms(milliseconds: f64) -> Option<Duration> {
 /// The nearest nanosecond to a number of milliseconds, or zero if that is negative.
 pub fn nearest_duration(milliseconds: f64) -> Duration {
     // `round` is a function call on x86-64, and this runs several times for each frame of a capture.
-    Duration::from_nanos((milliseconds * 1e6 + 0.5) as u64)
+    // A cast to `i64` is one instruction there, and a cast to `u64` is several.
+    Duration::from_nanos(((milliseconds * 1e6 + 0.5) as i64).max(0) as u64)
 }

@@ -106,7 +106,7 @@ pub struct FrameDetails {
 }
 
 /// The number of frames between two entries of a [`FrameList`]'s time index.
-const STRIDE: usize = 256;
+const STRIDE: usize = FrameList::BURST;
 
 /// A recorded frame with its index and its start time.
 #[derive(Clone, Copy)]
@@ -141,14 +141,15 @@ impl FrameList {
 
     pub fn new(frames: Vec<ListedFrame>, capture_info: Option<CaptureInfo>) -> Self {
         let (mut length, mut time_index) = (Duration::ZERO, Vec::new());
-        for chunk in frames.chunks(STRIDE) {
+        let mut fastest_burst = None;
+        for burst in frames.chunks(Self::BURST) {
             time_index.push(length);
-            length = chunk.iter().fold(length, |sum, frame| sum.saturating_add(frame.dt()));
+            let time = total(burst);
+            length = length.saturating_add(time);
+            if burst.len() == Self::BURST && fastest_burst.is_none_or(|fastest| time < fastest) {
+                fastest_burst = Some(time);
+            }
         }
-        let total = |burst: &[ListedFrame]| {
-            burst.iter().fold(Duration::ZERO, |sum, frame| sum.saturating_add(frame.dt()))
-        };
-        let fastest_burst = frames.chunks_exact(Self::BURST).map(total).min();
         let details = FrameDetails::default();
         Self { frames, positions: None, details, length, fastest_burst, time_index, capture_info }
     }
@@ -203,8 +204,7 @@ impl FrameList {
     }
 
     pub fn start_of(&self, index: usize) -> Duration {
-        let chunk = &self.frames[index - index % STRIDE..=index];
-        chunk.iter().fold(self.time_index[index / STRIDE], |sum, frame| sum + frame.dt())
+        self.time_index[index / STRIDE] + total(&self.frames[index - index % STRIDE..=index])
     }
 
     /// The frames that start at `time` or later.
@@ -249,6 +249,11 @@ impl FrameList {
     pub fn can_repeat(&self) -> bool {
         self.length.as_micros() >= 100 * self.frames.len().max(1) as u128
     }
+}
+
+/// The sum of the frames' delta times.
+fn total(frames: &[ListedFrame]) -> Duration {
+    Duration::from_nanos(frames.iter().fold(0, |sum, frame| sum.saturating_add(frame.dt_nanos)))
 }
 
 fn unless_empty(times: &[f32]) -> Option<&[f32]> {
