@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::pieces::{count_work, each};
+use super::pieces::{count_work, each, fold};
 
 /// A stretch lasts half a second or more. The slack allows for the frame that straddles each end.
 pub const SHORTEST_MS: f64 = 450.0;
@@ -55,10 +55,13 @@ impl Segment {
     }
 
     fn is_similar(&self, next: &Self) -> bool {
+        let difference = (self.level() - next.level()).abs();
+        if difference < LEAST_CHANGE {
+            return true;
+        }
         let seconds = (self.length_ms.min(next.length_ms) / 1e3).max(0.5);
         let noise = (self.squared_standard_error() + next.squared_standard_error()).sqrt();
-        let limit = (LEAST_CHANGE + BRIEF_CHANGE / seconds).max(STANDARD_ERRORS * noise);
-        (self.level() - next.level()).abs() < limit
+        difference < (LEAST_CHANGE + BRIEF_CHANGE / seconds).max(STANDARD_ERRORS * noise)
     }
 
     /// Late frames with short ones that make up for them lower the level, but not the frame rate.
@@ -107,18 +110,17 @@ pub async fn split(dt: &[f64]) -> Vec<Range<usize>> {
 
 async fn blocks(dt: &[f64], levels: &[f32]) -> Vec<Segment> {
     let mut blocks = Vec::new();
-    let mut block = Segment::default();
-    each(0..dt.len(), |frame| {
-        let level = f64::from(levels[frame]);
+    fold(dt.iter().zip(levels).enumerate(), Segment::default(), |block, (frame, (ms, &level))| {
+        let level = f64::from(level);
         block.frames.end = frame + 1;
-        block.length_ms += dt[frame];
+        block.length_ms += ms;
         block.count += 1.0;
         block.level_sum += level;
         block.level_squares += level * level;
         let is_full = block.length_ms >= BLOCK_MS && block.frames.len() >= BLOCK_FRAMES;
         if is_full || frame + 1 == dt.len() {
             let next = Segment { frames: frame + 1..frame + 1, ..Segment::default() };
-            blocks.push(std::mem::replace(&mut block, next));
+            blocks.push(std::mem::replace(block, next));
         }
     })
     .await;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    pieces::{Mean, each, percentile},
+    pieces::{Mean, fold, percentile},
     timeline::Timeline,
 };
 use crate::{
@@ -59,7 +59,6 @@ impl Figures {
     /// It leaves out the frames before `first`.
     pub(super) async fn of(timeline: &Timeline<'_>, first: usize, median_fps: Option<f64>) -> Self {
         let dt = &timeline.dt[first..];
-        let mut error = Mean::default();
         let mut longest = None;
         let mut settled = first;
         if !timeline.list.has_screen_times() {
@@ -68,11 +67,13 @@ impl Figures {
             // The screen shows the start-up a few frames later.
             settled = timeline.around(0..first).end;
         }
-        each(timeline.slice(settled..timeline.dt.len()).intervals(), |interval| {
-            error.add(interval.error_ms());
-            longest = Some(interval.screen_ms.max(longest.unwrap_or_default()));
-        })
-        .await;
+        let intervals = timeline.slice(settled..timeline.dt.len()).intervals();
+        let (error, longest) =
+            fold(intervals, (Mean::default(), longest), |(error, longest), interval| {
+                error.add(interval.error_ms());
+                *longest = Some(interval.screen_ms.max(longest.unwrap_or_default()));
+            })
+            .await;
         let length = timeline.list.length();
         let seconds = (length - timeline.time_of(first)).as_secs_f64();
         Self {

@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use timestep_lab::timing::{Rate, Smooth, Snap};
 
 use super::{
-    pieces::{Mean, each, percentile},
+    pieces::{Mean, percentile},
     timeline::Slice,
 };
 use crate::lab::{as_ms, nearest_duration};
@@ -61,7 +61,7 @@ pub(super) async fn snap(frames: Slice<'_>, hz: f64, before_ms: f64) -> Option<F
     let mut best = None::<Fix>;
     for rate in rates.into_iter().flatten() {
         let mut snap = Snap::new(rate);
-        let after_ms = frames.error_with(|dt| as_ms(snap.apply(nearest_duration(dt)))).await;
+        let after_ms = frames.error_with(move |dt| as_ms(snap.apply(nearest_duration(dt)))).await;
         if best.is_none_or(|best| after_ms < 0.8 * best.after_ms - 0.01) {
             best = Fix::if_worthwhile(Remedy::Snap(rate), before_ms, after_ms);
         }
@@ -72,7 +72,7 @@ pub(super) async fn snap(frames: Slice<'_>, hz: f64, before_ms: f64) -> Option<F
 pub(super) async fn smooth(frames: Slice<'_>, before_ms: f64) -> Option<Fix> {
     for count in SMOOTHING.into_iter().filter_map(NonZeroU32::new) {
         let mut smooth = Smooth::new(count);
-        let after_ms = frames.error_with(|dt| as_ms(smooth.apply(nearest_duration(dt)))).await;
+        let after_ms = frames.error_with(move |dt| as_ms(smooth.apply(nearest_duration(dt)))).await;
         if let Some(fix) = Fix::if_worthwhile(Remedy::Smooth(count), before_ms, after_ms) {
             return Some(fix);
         }
@@ -94,7 +94,11 @@ pub(super) async fn cap(
         let (period, fewest) = (1e3 / hz, (hz / shown_fps - 0.02).ceil() as u32);
         for refreshes in (0..3).map(|more| fewest.saturating_add(more)) {
             let fps = Some(hz / f64::from(refreshes)).filter(|&fps| is_allowed(fps))?;
-            let held = |dt: f64| (dt / period - 0.015).ceil().max(refreshes.into()) * period;
+            let (least, longest_on_time) =
+                (f64::from(refreshes), (f64::from(refreshes) + 0.015) * period);
+            let held = |dt: f64| {
+                period * if dt <= longest_on_time { least } else { (dt / period - 0.015).ceil() }
+            };
             let remedy = Remedy::SwapInterval { refreshes, fps };
             if let Some(fix) = Fix::if_worthwhile(remedy, before_ms, error_if(frames, held).await) {
                 return Some(fix);
@@ -116,12 +120,7 @@ pub(super) async fn cap(
 
 /// The animation error if each frame took the time that `held` gives for its delta time.
 async fn error_if(frames: Slice<'_>, held: impl Fn(f64) -> f64) -> f64 {
-    let (mut error, mut previous) = (Mean::default(), None);
-    each(frames.ordinary_dt().map(held), |now| {
-        if let Some(before) = previous.replace(now) {
-            error.add(f64::abs(now - before));
-        }
-    })
-    .await;
-    error.get()
+    let mut previous = None;
+    let change = move |now: f64| Some((now - previous.replace(now)?).abs());
+    Mean::of(frames.ordinary_dt().map(held).filter_map(change)).await.get()
 }

@@ -79,11 +79,8 @@ pub struct StartUp {
 impl LongFrames {
     pub async fn find(timeline: &Timeline<'_>, stretches: &[Stretch]) -> Self {
         let mut found = Self::default();
-        let mut clock = Duration::ZERO;
         for stretch in stretches {
             each(stretch.frames.clone(), |frame| {
-                let start = clock;
-                clock += timeline.list.frames()[frame].dt();
                 let length_ms = timeline.dt[frame];
                 if Size::of(length_ms, stretch.usual_ms, stretch.spread_ms).is_none() {
                     return;
@@ -91,7 +88,11 @@ impl LongFrames {
                 let usual_ms = stretches::slowest_near(stretches, frame).usual_ms;
                 if let Some(size) = Size::of(length_ms, usual_ms, stretch.spread_ms) {
                     let frames = frame..frame + 1;
-                    found.in_game.push(LongFrame { frames, span: start..clock, size });
+                    found.in_game.push(LongFrame {
+                        span: timeline.span_of(frames.clone()),
+                        frames,
+                        size,
+                    });
                 }
             })
             .await;

@@ -7,7 +7,7 @@ use super::{
     Evidence, Finding, Kind,
     finding::harm_of_error,
     fixes::{self, Fix, LEAST_GAIN_MS},
-    pieces::{Mean, each, quantile, sample},
+    pieces::{Mean, fold, quantile, sample},
     refreshes::{self, Refreshes},
     rough_periods,
     stretches::Stretch,
@@ -224,9 +224,8 @@ fn mismatch(refreshes: &Refreshes, fps: f64, varying: Unevenness) -> Option<Unev
 
 impl Survey {
     async fn of(period: Slice<'_>) -> Self {
-        let mut survey = Self::default();
         let mut previous = None;
-        each(period.intervals(), |now| {
+        let mut survey = fold(period.intervals(), Self::default(), move |survey, now| {
             if !now.is_ordinary {
                 previous = None;
                 return;
@@ -239,7 +238,7 @@ impl Survey {
             }
         })
         .await;
-        each(period.ordinary_dt(), |dt| survey.dt.add(dt)).await;
+        survey.dt = Mean::of(period.ordinary_dt()).await;
         let mut sampled: Vec<f64> =
             sample(period.frames(), 1024).map(|frame| period.timeline.dt[frame]).collect();
         survey.is_in_whole_ms = sampled.iter().all(|ms| ms.fract() == 0.0);

@@ -59,14 +59,38 @@ thread_local! {
 
 /// Visits every item, and pauses after every [`PIECE`] of them. Short loops share a piece.
 pub async fn each<T>(items: impl IntoIterator<Item = T>, mut visit: impl FnMut(T)) {
+    fold(items, (), |(), item| visit(item)).await
+}
+
+/// Like [`each`], for a loop that adds up a `state`. It is faster than a closure that captures one.
+pub async fn fold<T, S>(
+    items: impl IntoIterator<Item = T>,
+    mut state: S,
+    mut visit: impl FnMut(&mut S, T),
+) -> S {
     let mut items = items.into_iter();
     loop {
-        let count = items.by_ref().take(PIECE).map(&mut visit).count();
+        let count = visit_piece(&mut items, &mut state, &mut visit);
         count_work(count).await;
         if count < PIECE {
-            return;
+            return state;
         }
     }
+}
+
+/// In a function of its own, the compiler knows that nothing else points to the iterator or the
+/// state, and keeps them in registers. In an `async fn`, they would stay in memory.
+#[inline(never)]
+fn visit_piece<T, S>(
+    items: &mut impl Iterator<Item = T>,
+    state: &mut S,
+    visit: &mut impl FnMut(&mut S, T),
+) -> usize {
+    for count in 0..PIECE {
+        let Some(item) = items.next() else { return count };
+        visit(state, item);
+    }
+    PIECE
 }
 
 /// Counts work that takes as long as visiting `items` items, and pauses if the piece is full.
@@ -104,8 +128,7 @@ pub fn quantile(values: &mut [f64], share: f64) -> Option<f64> {
 pub async fn percentile(values: impl Iterator<Item = f64> + Clone, share: f64) -> Option<f64> {
     let (mut high_bits, mut rank) = (0, None);
     for shift in [16, 0] {
-        let mut counts = vec![0_u32; 1 << 16];
-        each(values.clone(), |value| {
+        let counts = fold(values.clone(), vec![0_u32; 1 << 16], move |counts, value| {
             let bits = (value as f32).to_bits() >> shift;
             if bits >> 16 == high_bits {
                 counts[bits as usize & 0xffff] += 1;
@@ -130,6 +153,10 @@ pub struct Mean {
 }
 
 impl Mean {
+    pub async fn of(values: impl IntoIterator<Item = f64>) -> Self {
+        fold(values, Self::default(), Self::add).await
+    }
+
     pub fn add(&mut self, value: f64) {
         self.sum += value;
         self.count += 1;

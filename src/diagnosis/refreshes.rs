@@ -7,7 +7,7 @@ use super::{
     finding::harm_of_error,
     fixes,
     long_frames::period,
-    pieces::{Mean, each, quantile, sample},
+    pieces::{Mean, each, fold, quantile, sample},
     spans::Spans,
     timeline::{Slice, Timeline},
     vsync::is_near_multiple,
@@ -42,10 +42,10 @@ impl Refreshes {
         let gaps = sample(slice.frames(), 512).filter_map(|frame| timeline.gaps[frame]);
         let median_ms = quantile(&mut gaps.map(f64::from).collect::<Vec<_>>(), 0.5);
         let usual = (median_ms.unwrap_or_default() / period_ms).round().max(1.0);
-        let mut counts = Self { hz, usual, ..Self::default() };
+        let counts = Self { hz, usual, ..Self::default() };
         let mut previous = None;
-        each(slice.ordinary_intervals(), |interval| {
-            let exact = interval.screen_ms / period_ms;
+        fold(slice.ordinary_intervals(), counts, move |counts, interval| {
+            let exact = interval.screen_ms * (hz / 1e3);
             // `round` is a function call on x86-64.
             let refreshes = f64::from((exact + 0.5) as u32);
             let difference = f64::abs(refreshes - previous.replace(refreshes).unwrap_or(refreshes));
@@ -58,8 +58,7 @@ impl Refreshes {
                 counts.late.extend(late_frame(timeline, interval.frame, usual, period_ms));
             }
         })
-        .await;
-        counts
+        .await
     }
 
     pub fn are_on_refreshes(&self) -> bool {
@@ -107,8 +106,7 @@ pub async fn missed(
         same_screen().map(|(own, _)| own.end.min(end).saturating_sub(own.start.max(start)));
     let judged = timeline.slice(frames.start.max(start)..frames.end.min(end));
 
-    let mut dt = Mean::default();
-    each(judged.ordinary_dt(), |ms| dt.add(ms)).await;
+    let dt = Mean::of(judged.ordinary_dt()).await;
     let error_ms = judged.error_with(|dt| dt).await;
     let every = period(&late.iter().map(|&frame| frame as f64).collect::<Vec<_>>());
     let held_fps = worst.hz / worst.usual;

@@ -6,7 +6,10 @@
 
 use std::ops::Range;
 
-use super::{pieces::each, timeline::Slice};
+use super::{
+    pieces::fold,
+    timeline::{Interval, Slice},
+};
 use crate::lab::as_ms;
 
 /// A period lasts at least this long, or for most of a shorter capture.
@@ -24,41 +27,49 @@ struct Period {
     peak: f64,
 }
 
-pub async fn find(slice: Slice<'_>, limit_ms: f64) -> Vec<Range<usize>> {
-    let mut periods = Vec::new();
-    let mut current: Option<Period> = None;
-    let mut clock_ms = 0.0;
-    let mut previous_gap_ms = None;
-    each(slice.ordinary_intervals(), |interval| {
-        let start_ms = clock_ms;
-        clock_ms += interval.screen_ms;
+#[derive(Default)]
+struct Search {
+    ended: Vec<Period>,
+    current: Option<Period>,
+    clock_ms: f64,
+    previous_gap_ms: Option<f64>,
+}
+
+impl Search {
+    #[inline(always)]
+    fn add(&mut self, interval: Interval, limit_ms: f64) {
+        let Interval { frame, screen_ms, .. } = interval;
+        let start_ms = self.clock_ms;
+        self.clock_ms += screen_ms;
         // Uneven frames are a fault even where delta time follows them exactly.
-        let previous_ms = previous_gap_ms.replace(interval.screen_ms).unwrap_or(interval.screen_ms);
-        let excess = interval.error_ms().max((interval.screen_ms - previous_ms).abs()) - limit_ms;
-        if current.is_none() && excess <= 0.0 {
+        let previous_ms = self.previous_gap_ms.replace(screen_ms).unwrap_or(screen_ms);
+        let excess = interval.error_ms().max((screen_ms - previous_ms).abs()) - limit_ms;
+        if self.current.is_none() && excess <= 0.0 {
             return;
         }
-        let period = current.get_or_insert(Period {
-            frames: interval.frame..interval.frame,
-            times_ms: start_ms..start_ms,
-            sum: 0.0,
-            peak: 0.0,
-        });
+        let new =
+            Period { frames: frame..frame, times_ms: start_ms..start_ms, sum: 0.0, peak: 0.0 };
+        let period = self.current.get_or_insert(new);
         period.sum += excess;
         if period.sum > period.peak {
             period.peak = period.sum;
-            period.frames.end = interval.frame + 1;
-            period.times_ms.end = clock_ms;
+            period.frames.end = frame + 1;
+            period.times_ms.end = self.clock_ms;
         }
-        if period.sum <= 0.0 || clock_ms - period.times_ms.end > LONGEST_LULL_MS {
-            periods.extend(current.take().filter(|own| own.length_ms() >= SHORTEST_MS / 4.0));
+        if period.sum <= 0.0 || self.clock_ms - period.times_ms.end > LONGEST_LULL_MS {
+            let ended = self.current.take();
+            self.ended.extend(ended.filter(|own| own.length_ms() >= SHORTEST_MS / 4.0));
         }
-    })
-    .await;
-    periods.extend(current);
+    }
+}
+
+pub async fn find(slice: Slice<'_>, limit_ms: f64) -> Vec<Range<usize>> {
+    let add = move |search: &mut Search, interval| search.add(interval, limit_ms);
+    let Search { ended, current, clock_ms, .. } =
+        fold(slice.ordinary_intervals(), Search::default(), add).await;
 
     let mut found = Vec::new();
-    for period in periods {
+    for period in ended.into_iter().chain(current) {
         if period.length_ms() < SHORTEST_MS.min(0.7 * as_ms(slice.timeline.list.length())) {
             continue;
         }

@@ -5,7 +5,7 @@ use std::{ops::Range, time::Duration};
 
 use super::{
     change_points,
-    pieces::{Mean, count_work, each, quantile, sample},
+    pieces::{Mean, count_work, fold, quantile, sample},
     timeline::{QUEUE, Role, Timeline},
 };
 
@@ -140,17 +140,16 @@ pub async fn measure_rates(stretches: &mut [Stretch], timeline: &Timeline<'_>) -
     let mut periods = Vec::new();
     for stretch in stretches {
         let middle = stretch.frames.start.midpoint(stretch.frames.end);
-        let mut halves = [Mean::default(); 2];
-        let mut period = Mean::default();
         let first_period = periods.len();
-        each(stretch.frames.clone(), |frame| {
+        let means = ([Mean::default(); 2], Mean::default());
+        let (halves, period) = fold(stretch.frames.clone(), means, |(halves, period), frame| {
             if timeline.roles[frame] != Role::Ordinary {
                 return;
             }
             halves[usize::from(frame >= middle)].add(timeline.dt[frame]);
             period.add(timeline.dt[frame]);
             if period.sum >= PERIOD_MS {
-                periods.push(std::mem::take(&mut period));
+                periods.push(std::mem::take(period));
             }
         })
         .await;

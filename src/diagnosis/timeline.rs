@@ -170,19 +170,22 @@ impl Slice<'_> {
     ) -> impl Iterator<Item = Interval> {
         let timeline = self.timeline;
         let is_shown =
-            move |frame: usize| timeline.gaps[frame].is_some() || frame == timeline.first_shown;
+            |frame: usize| timeline.gaps[frame].is_some() || frame == timeline.first_shown;
         // An interval that begins before the slice is left out.
         let mut is_whole = self.start.checked_sub(1).is_some_and(is_shown);
         let mut game_ms = 0.0;
         let mut is_ordinary = true;
-        self.frames().filter_map(move |frame| {
-            game_ms += filter(timeline.game_ms(frame));
-            is_ordinary &= timeline.roles[frame] == Role::Ordinary;
-            if !is_shown(frame) {
+        let frames = self.frames().zip(&timeline.dt[self.frames()]);
+        let frames = frames.zip(&timeline.gaps[self.frames()]).zip(&timeline.roles[self.frames()]);
+        let (game_dt, first_shown) = (&timeline.game_dt[..], timeline.first_shown);
+        frames.filter_map(move |(((frame, &dt), &gap), &role)| {
+            game_ms += filter(game_dt.get(frame).map_or(dt, |&ms| ms.into()));
+            is_ordinary &= role == Role::Ordinary;
+            if gap.is_none() && frame != first_shown {
                 return None;
             }
             let mut interval = None;
-            if is_whole && let Some(gap) = timeline.gaps[frame] {
+            if is_whole && let Some(gap) = gap {
                 interval = Some(Interval { frame, game_ms, screen_ms: gap.into(), is_ordinary });
             }
             is_whole = true;
@@ -202,9 +205,7 @@ impl Slice<'_> {
 
     /// The mean animation error of the ordinary frames, if delta time went through `filter`.
     pub async fn error_with(self, filter: impl FnMut(f64) -> f64) -> f64 {
-        let mut error = Mean::default();
         let ordinary = self.intervals_with(filter).filter(|interval| interval.is_ordinary);
-        each(ordinary, |interval| error.add(interval.error_ms())).await;
-        error.get()
+        Mean::of(ordinary.map(Interval::error_ms)).await.get()
     }
 }

@@ -140,6 +140,11 @@ impl Rate {
         past >= self.scaled_periods(1) / 2
     }
 
+    /// Whether `time` holds at least this many periods.
+    pub(super) fn has_passed(self, periods: u64, time: Duration) -> bool {
+        self.scaled_time(time) >= self.scaled_periods(periods)
+    }
+
     // "Scaled" values are nanoseconds multiplied by `count`. In that unit, both a time and a period
     // are whole numbers, so they can be compared and divided exactly.
     fn scaled_time(self, time: Duration) -> u128 {

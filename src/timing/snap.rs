@@ -59,13 +59,16 @@ impl Snap {
     /// assert_eq!(snapped, [20, 40, 20]);
     /// ```
     #[must_use = "use the snapped time in place of the measured one"]
+    #[inline]
     pub fn apply(&mut self, dt: Duration) -> Duration {
         self.real = self.real.saturating_add(dt);
-        let whole = self.refresh.count_in(self.real);
-        let nearest = whole + u64::from(self.refresh.is_half_past(whole, self.real));
-
-        let (before, wanted) = (self.snapped, nearest.max(self.periods + 1));
-        if wanted <= whole + MAX_LEAD {
+        let (before, mut wanted) = (self.snapped, self.periods + 1);
+        // Most frames last one period, which needs no division to find out.
+        if self.refresh.is_half_past(wanted, self.real) {
+            let whole = self.refresh.count_in(self.real);
+            wanted = whole + u64::from(self.refresh.is_half_past(whole, self.real));
+        }
+        if self.refresh.has_passed(wanted.saturating_sub(MAX_LEAD), self.real) {
             (self.periods, self.snapped) = (wanted, self.refresh.duration_of(wanted));
         }
         self.snapped - before
