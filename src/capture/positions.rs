@@ -99,9 +99,12 @@ pub fn offer(names: &Names, width: usize, times: &ColumnRef, notes: &mut Notes) 
                 .any(|stems| names::is_one_of(name, stems))
     };
     // This app's own logs also have the simulation state, which is not what the player saw.
-    let is_likely = |name: &String| match names.has(DRAWN_X) {
-        true => ["drawnx", "drawny"].contains(&&*normalized(name)),
-        false => width <= NARROW || suggests_position(name),
+    let is_likely = |name: &String| {
+        if names.has(DRAWN_X) {
+            ["drawnx", "drawny"].contains(&&*normalized(name))
+        } else {
+            width <= NARROW || suggests_position(name)
+        }
     };
     let likely: Vec<_> =
         names.listed(width).into_iter().filter(is_spare).filter(is_likely).collect();

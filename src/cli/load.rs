@@ -37,9 +37,10 @@ pub fn load(args: ExperimentArgs, purpose: Purpose, output: Option<Output>) -> R
     let mut overrides = Overrides { flags: args.flags.0, lanes: args.lane, from_scratch: false };
     let mut named = args.lesson;
     if let Some(file) = args.file {
-        let (flag, taken) = match open::is_lesson(&file) {
-            true => ("--lesson", named.replace(file).is_some()),
-            false => ("--capture", overrides.flags.capture.replace(Capture::at(file)).is_some()),
+        let (flag, taken) = if open::is_lesson(&file) {
+            ("--lesson", named.replace(file).is_some())
+        } else {
+            ("--capture", overrides.flags.capture.replace(Capture::at(file)).is_some())
         };
         if taken {
             bail!(UsageError(format!(

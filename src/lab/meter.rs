@@ -240,9 +240,10 @@ impl Meter {
 
         let keeps_time = has_updated && record.strategy != Strategy::PerFrame;
         let age = |time: Duration| keeps_time.then(|| signed_ms(time, record.drawn_clock));
-        let delay = age(match self.has_coarse_clock {
-            true => start,
-            false => self.started.clock + self.total.elapsed + record.frame.dt,
+        let delay = age(if self.has_coarse_clock {
+            start
+        } else {
+            self.started.clock + self.total.elapsed + record.frame.dt
         });
         let is_settled = self.warm_up.is_zero();
         self.warm_up = self.warm_up.saturating_sub(record.frame.dt);

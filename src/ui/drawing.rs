@@ -7,16 +7,8 @@ use glam::{Vec2, vec2};
 use super::{
     geometry::Rect,
     paint::{self, DrawCommand, Face, PlacedGlyph, Region, Shape},
-    style::{self, Color, Theme},
+    style::{self, Alignment, Color, Theme},
 };
-
-/// Which point of a label its position gives. It is always halfway up the capital letters.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Anchor {
-    Left,
-    Centre,
-    Right,
-}
 
 /// The style of a short text within a figure, such as a number on an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,12 +16,12 @@ pub struct LabelStyle {
     pub size: f32,
     pub color: Color,
     pub face: Face,
-    pub anchor: Anchor,
+    pub anchor: Alignment,
 }
 
 impl LabelStyle {
     pub const AXIS: Self =
-        Self { size: 12.0, color: style::MUTED, face: Face::Regular, anchor: Anchor::Left };
+        Self { size: 12.0, color: style::MUTED, face: Face::Regular, anchor: Alignment::Left };
 
     pub fn bold(self) -> Self {
         Self { face: Face::Bold, ..self }
@@ -44,11 +36,11 @@ impl LabelStyle {
     }
 
     pub fn right(self) -> Self {
-        Self { anchor: Anchor::Right, ..self }
+        Self { anchor: Alignment::Right, ..self }
     }
 
     pub fn centred(self) -> Self {
-        Self { anchor: Anchor::Centre, ..self }
+        Self { anchor: Alignment::Centre, ..self }
     }
 
     pub fn width(self, text: &str) -> f32 {
@@ -132,12 +124,7 @@ impl Drawing {
 
     /// A rounded rectangle that stands still, so its edges can be sharp.
     pub fn tile(&mut self, rect: Rect, radius: f32, color: Color) {
-        self.push(Shape::Rounded {
-            rect: self.snapped(rect),
-            radius: radius * self.scale,
-            stroke: None,
-            color: color.get(self.theme),
-        });
+        self.still_rect(rect, radius, None, color);
     }
 
     /// The outline of a [`Self::tile`].
@@ -147,13 +134,12 @@ impl Drawing {
 
     /// A [`Self::border`] of any `width`.
     pub fn outline(&mut self, rect: Rect, radius: f32, width: f32, color: Color) {
-        let stroke = Some((width * self.scale).round().max(1.0));
-        self.push(Shape::Rounded {
-            rect: self.snapped(rect),
-            radius: radius * self.scale,
-            stroke,
-            color: color.get(self.theme),
-        });
+        self.still_rect(rect, radius, Some((width * self.scale).round().max(1.0)), color);
+    }
+
+    fn still_rect(&mut self, rect: Rect, radius: f32, stroke: Option<f32>, color: Color) {
+        let (rect, radius) = (self.snapped(rect), radius * self.scale);
+        self.push(Shape::Rounded { rect, radius, stroke, color: color.get(self.theme) });
     }
 
     /// A rounded rectangle that moves, by fractions of a pixel. With a `stroke` it is an outline.
@@ -189,12 +175,9 @@ impl Drawing {
         });
     }
 
+    /// `at` is halfway up the capital letters.
     pub fn label(&mut self, at: Vec2, style: LabelStyle, text: &str) {
-        let left = match style.anchor {
-            Anchor::Left => at.x,
-            Anchor::Centre => at.x - style.width(text) / 2.0,
-            Anchor::Right => at.x - style.width(text),
-        };
+        let left = at.x - style.anchor.share() * style.width(text);
         let baseline = at.y + Self::CAP_HEIGHT * style.size / 2.0;
         self.push(Shape::Text {
             origin: vec2(left * self.scale, (baseline * self.scale).round()),

@@ -64,7 +64,25 @@ pub const FIELD_PADDING: glam::Vec2 = glam::Vec2::new(GAP, SMALL_GAP);
 /// Prose is at most this wide, which is about 72 characters.
 pub const PROSE_WIDTH: f32 = 580.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// Where a line of text goes across its box, or which of its points a label's position gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Alignment {
+    #[default]
+    Left,
+    Centre,
+    Right,
+}
+
+impl Alignment {
+    /// The share of a line's spare room that is on its left.
+    pub fn share(self) -> f32 {
+        f32::from(self as u8) / 2.0
+    }
+}
+
+/// Its name is its class on the page, and the name of its variable there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum TextStyle {
     /// The one main heading of a screen.
     Title,

@@ -5,10 +5,12 @@
 
 mod builders;
 
-pub use builders::{column, figure, panel, row, spacer, spans, text};
+pub use builders::{column, figure, panel, right_aligned, row, spacer, spans, text};
 use glam::Vec2;
+use serde::Deserialize;
+use strum::IntoStaticStr;
 
-use super::style::{Color, TextStyle};
+use super::style::{Alignment, Color, TextStyle};
 
 /// Everything that is on screen. The root is at least as tall as the window, and the window scrolls
 /// if it is taller.
@@ -133,7 +135,7 @@ pub struct Text {
     pub spans: Vec<Span>,
     /// [`TextStyle::Code`] keeps its spaces and line breaks, and still wraps a line that is too long.
     pub style: TextStyle,
-    pub is_right_aligned: bool,
+    pub alignment: Alignment,
 }
 
 /// A run of text. It is never markup.
@@ -163,7 +165,9 @@ pub struct Button<A> {
     pub is_on: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// Its name is its class on the page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Look {
     #[default]
     Normal,
@@ -236,7 +240,7 @@ pub struct FigurePointer {
     pub size: Vec2,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Gesture {
     Hover,
     /// The mouse button goes down, or a finger taps.

@@ -226,9 +226,10 @@ impl Machine {
                 // time.
                 let length = following.unwrap_or(current).dt();
                 let held_until = start + std::mem::take(hitch).saturating_sub(length);
-                let (ready, shown_at) = match list.has_screen_times() {
-                    true => (start, current.latency().map(|latency| held_until + latency)),
-                    false => (held_until + length, Some(held_until + length)),
+                let (ready, shown_at) = if list.has_screen_times() {
+                    (start, current.latency().map(|latency| held_until + latency))
+                } else {
+                    (held_until + length, Some(held_until + length))
                 };
                 Delivery { ready, shown_at, next_start: following.map(|_| held_until + length) }
             }

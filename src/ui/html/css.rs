@@ -1,5 +1,7 @@
 //! Writes styles and layouts as CSS declarations.
 
+use strum::VariantArray;
+
 use crate::ui::{
     paint::Rgba,
     style::{self, TextStyle, Theme},
@@ -10,22 +12,8 @@ pub fn hex(Rgba([red, green, blue, _]): Rgba) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// The class of a text style, which is also the name of its variable.
-pub fn class(style: TextStyle) -> &'static str {
-    match style {
-        TextStyle::Title => "title",
-        TextStyle::Name => "name",
-        TextStyle::Heading => "heading",
-        TextStyle::Body => "body",
-        TextStyle::Control => "control",
-        TextStyle::Small => "small",
-        TextStyle::Code => "code",
-    }
-}
-
 /// The custom properties that widgets.css takes its colours, type and sizes from.
 pub fn variables(theme: Theme) -> String {
-    use TextStyle::*;
     let colors = [
         ("background", style::BACKGROUND),
         ("panel", style::PANEL),
@@ -45,8 +33,10 @@ pub fn variables(theme: Theme) -> String {
     ];
     let colors = colors.map(|(name, color)| format!("--{name}:{}", hex(color.get(theme))));
     let lengths = lengths.map(|(name, length)| format!("--{name}:{length}px"));
-    let fonts = [Title, Name, Heading, Body, Control, Small, Code]
-        .map(|style| format!("--{}:{}px/{}px", class(style), style.size(), style.line_height()));
+    let font = |style: &TextStyle| {
+        format!("--{}:{}px/{}px", <&str>::from(style), style.size(), style.line_height())
+    };
+    let fonts: Vec<_> = TextStyle::VARIANTS.iter().map(font).collect();
     [&colors[..], &lengths, &fonts].concat().join(";")
 }
 

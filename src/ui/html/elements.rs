@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use super::{css, element::Element};
 use crate::ui::{
-    style::{self, Color, TextStyle, Theme},
+    style::{self, Alignment, Color, TextStyle, Theme},
     widget::{
-        Align, Button, Choice, Container, Content, Direction, Event, Look, Role, Slider, Span,
-        Surface, Text, TextField, Widget,
+        Align, Button, Choice, Container, Content, Direction, Event, Role, Slider, Span, Surface,
+        Text, TextField, Widget,
     },
 };
 
@@ -116,8 +116,8 @@ impl<A: Clone, F: Clone> Builder<A, F> {
         };
         let mut words = text.spans.iter().flat_map(|span| span.text.split_whitespace());
         element
-            .class(css::class(text.style))
-            .class_if(text.is_right_aligned, "right")
+            .class(text.style.into())
+            .class_if(text.alignment == Alignment::Right, "right")
             .class_if(words.any(|word| word.chars().count() > LONGEST_WORD), "long-words")
     }
 
@@ -146,18 +146,10 @@ impl<A: Clone, F: Clone> Builder<A, F> {
             // Unlike `disabled`, this lets a button keep the focus.
             None => Element::new("button").with("aria-disabled", true),
         };
-        let look = match button.look {
-            Look::Normal => "normal",
-            Look::Primary => "primary",
-            Look::Quiet => "quiet",
-            Look::Link => "link",
-            Look::Inline => "inline",
-            Look::Item => "item",
-        };
         let mut element = labelled(element, &button.label, button.key.as_deref());
         let detail = |detail: &String| Element::new("span").class("small").text(detail);
         element.children.extend(button.detail.as_ref().map(detail));
-        element.class("button").class(look)
+        element.class("button").class(button.look.into())
     }
 
     /// These are toggle buttons, because radio buttons would take the arrow keys from the app.

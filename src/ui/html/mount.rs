@@ -35,43 +35,15 @@ extern "C" {
 /// What widgets.js reports. Pass it to [`Mount::answer`] before the tree is shown again.
 #[derive(Deserialize)]
 pub enum Input {
-    Press {
-        control: usize,
-    },
-    Hold {
-        control: usize,
-        pointer: i32,
-    },
-    Release {
-        pointer: i32,
-    },
-    Slide {
-        control: usize,
-        stop: usize,
-        is_drag: bool,
-    },
-    Type {
-        control: usize,
-        text: String,
-    },
-    Point {
-        control: usize,
-        #[serde(with = "GestureName")]
-        gesture: Gesture,
-        at: [f32; 2],
-        size: [f32; 2],
-    },
+    Press { control: usize },
+    Hold { control: usize, pointer: i32 },
+    Release { pointer: i32 },
+    Slide { control: usize, stop: usize, is_drag: bool },
+    Type { control: usize, text: String },
+    Point { control: usize, gesture: Gesture, at: [f32; 2], size: [f32; 2] },
     DragEnded,
     PointerLeft,
     FiguresChanged,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Gesture")]
-enum GestureName {
-    Hover,
-    Press,
-    Drag,
 }
 
 /// What an input asks of the app.

@@ -171,7 +171,7 @@ impl<A: Clone, F: Clone> Builder<'_, A, F> {
             tooltip: span.tooltip.clone(),
         };
         let spans = text.spans.iter().map(look).collect();
-        let kind = Kind::Text { spans, is_right_aligned: text.is_right_aligned };
+        let kind = Kind::Text { spans, alignment: text.alignment };
         let index = self.push(place, kind, style);
         let pieces = text.spans.iter().map(|span| piece(span, text.style)).collect();
         let paragraph = self.shaper.paragraph(pieces);

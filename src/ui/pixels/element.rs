@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::{field::Field, text::Paragraph};
 use crate::ui::{
     geometry::Rect,
-    style::{Color, TextStyle},
+    style::{Alignment, Color, TextStyle},
     widget::{Event, Look, Slider},
 };
 
@@ -62,7 +62,7 @@ pub enum Kind<A, F> {
     },
     Text {
         spans: Vec<SpanLook>,
-        is_right_aligned: bool,
+        alignment: Alignment,
     },
     Button(Pressable<A>),
     Slider(Slider<A>),

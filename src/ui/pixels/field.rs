@@ -8,13 +8,13 @@ use super::{
     build::piece,
     editing::{Caret, TAB, TextEdit, cell_of, offset_of},
     element::{Element, Kind, Label},
-    shapes::{Alignment, draw_run, placed_runs},
+    shapes::{draw_run, placed_runs},
     text::Shaper,
 };
 use crate::ui::{
     drawing::Drawing,
     geometry::Rect,
-    style::{ACCENT, CONTROL_RADIUS, FIELD_PADDING, PANEL, RAISED, TEXT, TextStyle},
+    style::{ACCENT, Alignment, CONTROL_RADIUS, FIELD_PADDING, PANEL, RAISED, TEXT, TextStyle},
     widget::{Event, Span, TextField},
 };
 

@@ -148,9 +148,10 @@ impl<A: Clone, F> Ui<A, F> {
             (UiKey::Activate, Some(index)) => {
                 self.scroll_into_view(index);
                 let Kind::Button(button) = &self.elements[index].kind else { return None };
-                let event = button.on_press.clone().filter(|_| self.held_by_key.is_none())?;
-                self.held_by_key = button.on_release.clone();
-                return Some(event);
+                if button.on_press.is_some() && self.held_by_key.is_none() {
+                    self.held_by_key = button.on_release.clone();
+                    return button.on_press.clone();
+                }
             }
         }
         None

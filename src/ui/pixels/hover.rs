@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{
     Ui,
     element::{Element, Id, Kind},
-    shapes::{Alignment, placed_runs},
+    shapes::placed_runs,
 };
 use crate::ui::geometry::Rect;
 
@@ -67,13 +67,18 @@ impl<A, F> Ui<A, F> {
 }
 
 fn span_tooltip<A, F>(element: &Element<A, F>, at: Vec2) -> Option<Tooltip> {
-    let Kind::Text { spans, is_right_aligned } = &element.kind else { return None };
-    let (label, alignment) = (element.measured.as_ref()?, Alignment::of_text(*is_right_aligned));
+    let Kind::Text { spans, alignment } = &element.kind else { return None };
     let mut tooltip = None;
-    placed_runs(label, element.rect, element.clip, alignment, |run, subject| {
-        if let Some(text) = spans[run.piece].tooltip.as_ref().filter(|_| subject.contains(at)) {
-            tooltip = Some(Tooltip { subject, text: text.clone() });
-        }
-    });
+    placed_runs(
+        element.measured.as_ref()?,
+        element.rect,
+        element.clip,
+        *alignment,
+        |run, subject| {
+            if subject.contains(at) {
+                tooltip = spans[run.piece].tooltip.clone().map(|text| Tooltip { subject, text });
+            }
+        },
+    );
     tooltip
 }

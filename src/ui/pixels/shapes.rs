@@ -12,7 +12,9 @@ use super::{
 use crate::ui::{
     drawing::Drawing,
     geometry::Rect,
-    style::{ACCENT, BACKGROUND, CONTROL_RADIUS, Color, MUTED, PANEL, RAISED, TEXT, TextStyle},
+    style::{
+        ACCENT, Alignment, BACKGROUND, CONTROL_RADIUS, Color, MUTED, PANEL, RAISED, TEXT, TextStyle,
+    },
     widget::{Look, Slider, Span},
 };
 
@@ -20,20 +22,6 @@ const TOOLTIP_WIDTH: f32 = 340.0;
 const TOOLTIP_PADDING: Vec2 = vec2(12.0, 8.0);
 /// The gap between a tooltip and its subject, or the edge of the window.
 const TOOLTIP_GAP: f32 = 6.0;
-
-/// Where each line of a text goes across its box.
-#[derive(Clone, Copy)]
-pub enum Alignment {
-    Left,
-    Centre,
-    Right,
-}
-
-impl Alignment {
-    pub fn of_text(is_right_aligned: bool) -> Self {
-        if is_right_aligned { Self::Right } else { Self::Left }
-    }
-}
 
 /// Calls `visit` with each run of a text in `rect` whose line is within `clip`, and with the run's box.
 pub fn placed_runs(
@@ -49,11 +37,7 @@ pub fn placed_runs(
         if top + height < clip.top || top > clip.bottom {
             continue;
         }
-        let left = match alignment {
-            Alignment::Left => rect.left,
-            Alignment::Centre => rect.centre().x - line.width / 2.0,
-            Alignment::Right => rect.right - line.width,
-        };
+        let left = rect.left + alignment.share() * (rect.width() - line.width);
         for run in &line.runs {
             visit(run, Rect::new(left + run.left, top, run.width, height));
         }
@@ -112,7 +96,8 @@ impl<A, F> Ui<A, F> {
         }
         let tooltip = match self.focused() {
             Some(index) => self.tooltip_around(index),
-            None => self.hover.tooltip.clone().filter(|_| !self.pointers.is_down()),
+            None if self.pointers.is_down() => None,
+            None => self.hover.tooltip.clone(),
         };
         self.tooltip = tooltip.map(|tooltip| self.draw_tooltip(drawing, tooltip));
     }
@@ -145,10 +130,9 @@ fn draw_element<A, F>(drawing: &mut Drawing, element: &Element<A, F>, contact: C
     match &element.kind {
         Kind::Filled { color, radius } => drawing.tile(rect, *radius, *color),
         Kind::Divided => drawing.bar(Rect { bottom: rect.top + 1.0, ..rect }, RAISED),
-        Kind::Text { spans, is_right_aligned } => {
+        Kind::Text { spans, alignment } => {
             let Some(label) = &element.measured else { return };
-            let alignment = Alignment::of_text(*is_right_aligned);
-            placed_runs(label, rect, element.clip, alignment, |run, rect| {
+            placed_runs(label, rect, element.clip, *alignment, |run, rect| {
                 draw_run(drawing, run, rect, label.style, spans[run.piece].color);
             });
         }
@@ -219,13 +203,8 @@ fn draw_button<A, F>(
     };
     placed_runs(label, inner, element.clip, alignment, |run, rect| {
         let is_label = run.piece == 1;
-        draw_run(
-            drawing,
-            run,
-            rect,
-            label.style,
-            if is_label { colors.label } else { colors.hint },
-        );
+        let color = if is_label { colors.label } else { colors.hint };
+        draw_run(drawing, run, rect, label.style, color);
         if is_underlined && is_label {
             drawing.bar(Rect { top: rect.bottom - 1.0, ..rect }, colors.label);
         }

@@ -128,8 +128,11 @@ pub fn text<A, F>(style: TextStyle, text: impl Into<String>) -> Widget<A, F> {
 }
 
 pub fn spans<A, F>(style: TextStyle, spans: impl IntoIterator<Item = Span>) -> Widget<A, F> {
-    Content::Text(Text { spans: spans.into_iter().collect(), style, is_right_aligned: false })
-        .into()
+    Content::Text(Text { spans: spans.into_iter().collect(), style, ..Text::default() }).into()
+}
+
+pub fn right_aligned<A, F>(style: TextStyle, span: Span) -> Widget<A, F> {
+    Content::Text(Text { spans: vec![span], style, alignment: Alignment::Right }).into()
 }
 
 pub fn figure<A, F>(figure: F, label: impl Into<String>) -> Widget<A, F> {
@@ -186,12 +189,6 @@ impl<A> Button<A> {
 
     pub fn enabled(self, is_enabled: bool) -> Self {
         Self { on_press: if is_enabled { self.on_press } else { None }, ..self }
-    }
-}
-
-impl<A, F> From<Text> for Widget<A, F> {
-    fn from(text: Text) -> Self {
-        Content::Text(text).into()
     }
 }
 

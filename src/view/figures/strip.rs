@@ -111,10 +111,10 @@ pub fn draw(drawing: &mut Drawing, mut area: Rect, subject: Subject, strip_range
 
     let blocks = screen.inset(0.0, ((screen.height() - AXIS.size - 1.0) / 2.0).min(5.0));
     let row_height = rest.height() / f32::from(rows);
-    let in_range = history
-        .displayed_frames(Duration::MAX)
-        .filter(|frame| frame.ready <= end && frame.time + length >= end);
-    for frame in in_range.filter(|_| simulated.is_some()) {
+    for frame in history.displayed_frames(Duration::MAX) {
+        if simulated.is_none() || frame.ready > end || frame.time + length < end {
+            continue;
+        }
         let middle = rest.top + row_height * ((frame.view.number % u64::from(rows)) as f32 + 0.5);
         let (left, right) = (x(frame.ready), x(frame.time));
         let half = (row_height * 0.3).clamp(0.5, 2.5);

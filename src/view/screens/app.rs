@@ -1,17 +1,12 @@
 //! Chooses the screen for the state, and puts the header above it.
 
 use super::{
-    Context, Tree, Widget, capture, engine, header, help, lab, lanes, lesson, lesson_list, listing,
-    playback, settings, status, step_through, your_code,
+    Tree, capture, engine, header, help, lab, lanes, lesson, lesson_list, listing, playback,
+    prelude::*, settings, status, step_through, your_code,
 };
 use crate::{
     settings::display::ViewMode,
-    state::panel_state::Panel,
     text::{self, header::APP, my_engine, overview, tab},
-    ui::{
-        style::{GAP, SMALL_GAP, TIGHT, WIDE_GAP},
-        widget::{Align, Role, column, row},
-    },
 };
 
 /// The width of the settings beside the running figure.
@@ -67,7 +62,8 @@ fn page(context: Context) -> Page {
 fn experiment(context: Context) -> Page {
     let state = context.state;
     if capture::is_shown(state) {
-        let analysis = state.session().analysis().filter(|_| !state.panel_state.is_asking());
+        let analysis =
+            if state.panel_state.is_asking() { None } else { state.session().analysis() };
         let name = analysis.map(|analysis| analysis.name.clone());
         let is_replay = capture::is_replay(state);
         let title = name.clone().unwrap_or_else(|| context.words(overview::READING).into());
@@ -109,7 +105,7 @@ fn with_settings(context: Context) -> Widget {
     }
     figure.extend(lesson::changed(context));
     figure.push(status::all_settings(context));
-    figure.push(playback::buttons(context));
+    figure.push(playback::row_of_buttons(context));
     let figure = column(figure).gap(SMALL_GAP).grow(1.0);
     row([figure, settings.width(SETTINGS_WIDTH)]).align(Align::Stretch).gap(WIDE_GAP).grow(1.0)
 }

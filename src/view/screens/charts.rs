@@ -1,18 +1,11 @@
 //! The charts of one lane, each on a panel with its heading and its legend.
 
-use super::{Context, Widget, legend, readings};
+use super::{legend, prelude::*, readings};
 use crate::{
     lab::{strategy::Strategy, time_scale::TimeScale},
-    lessons::reading::{LaneRef, Reading},
-    text::{LocalizedStr, accumulator as words, figure_name, legend as marks, timeline},
-    ui::{
-        style::{TIGHT, TextStyle},
-        widget::{Span, figure, panel, row, spans},
-    },
-    view::{
-        figures::{Figure, LaneFigure, StripRange},
-        theme,
-    },
+    lessons::reading::Reading,
+    text::{accumulator as words, figure_name, legend as marks, timeline},
+    view::figures::{Figure, LaneFigure, StripRange},
 };
 
 pub fn heading(chart: LaneFigure, lane_ref: LaneRef) -> LocalizedStr {

@@ -46,7 +46,7 @@ fn card(context: Context, engine: &'static Engine, refresh: Rate) -> Widget {
 /// have been changed, since it would no longer describe them.
 pub fn advice(context: Context) -> Option<Widget> {
     let (session, language) = (context.state.session(), context.language);
-    let active = super::parts::unchanged_lesson(context)?;
+    let active = unchanged_lesson(context)?;
     let EngineComparison { engine, refresh } = EngineComparison::of(&active.lesson)?;
     let [watch, ..] = session.caption(language);
     // Only a slow machine needs explaining, since the lanes' names say the rest.
@@ -55,7 +55,7 @@ pub fn advice(context: Context) -> Option<Widget> {
     let setup = setup.map(|words| note(words.get(language)));
     let shown = [paragraph(context.words(engine.summary))]
         .into_iter()
-        .chain(watch.map(|spans| lesson::prose(context, &spans)))
+        .chain(watch.map(|spans| lesson::prose(&spans)))
         .chain(setup);
     let choose = Action::Panel(PanelAction::Show(Panel::Engine));
     Some(column([

@@ -3,9 +3,7 @@
 use super::{Tree, charts, lab_controls, lanes, prelude::*, pseudocode, step_through};
 use crate::{
     settings::{Setting, control::SettingOption},
-    state::{Edit, Play},
     text::{caption, guide, lab, step_through as stepping},
-    ui::widget::Slider,
 };
 
 /// The least height of a stage on a phone, and in a wider column.
@@ -46,8 +44,7 @@ pub fn tree(context: Context, own_slider: Option<&FigureSlider>, link: &str) -> 
         controls.push(own_slider.map_or_else(spacer, |own| slider(context, own)));
     }
     controls.push(links);
-    let controls = if context.is_narrow { column(controls) } else { row(controls) };
-    children.push(controls.gap(0.0).id("controls"));
+    children.push(stack(context, controls).gap(0.0).id("controls"));
     Tree { title: String::new(), screen_id: String::new(), root: column(children).gap(SMALL_GAP) }
 }
 

@@ -1,16 +1,9 @@
 //! The top of every screen: the app's name, the way to the other screens, and any notice.
 
-use super::{Button, Context, Widget};
+use super::prelude::*;
 use crate::{
-    state::{
-        Action, AppearanceAction, CodeAction, Navigation, PanelAction, Request, panel_state::Panel,
-    },
+    state::{AppearanceAction, CodeAction},
     text::{common, guide, header, my_engine, tab, your_code},
-    ui::{
-        style::{GAP, SMALL_GAP, TIGHT, TextStyle},
-        widget::{Event, Look, Role, Span, Surface, column, panel, row, spacer, spans},
-    },
-    view::theme,
 };
 
 /// With `is_heading`, the app's name is the screen's main heading.

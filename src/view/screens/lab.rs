@@ -1,19 +1,13 @@
 //! The lab: the squares and their controls, and on request the details of how the loop works.
 
 use super::{
-    Context, Widget, charts, lab_controls, lanes, parts, playback, pseudocode, readings, status,
-    step_through,
+    charts, lab_controls, lanes, playback, prelude::*, pseudocode, readings, status, step_through,
 };
 use crate::{
     lab::{scenes::glide, strategy::Strategy},
     settings::display::ViewMode,
-    state::{Action, Edit, Navigation, Play},
     text::{caption, details, lab as words, step_through as stepping},
-    ui::{
-        style::{SMALL_GAP, TextStyle},
-        widget::{Look, Span, column, row, spacer, spans},
-    },
-    view::{figures::LaneFigure, theme},
+    view::figures::LaneFigure,
 };
 
 pub fn screen(context: Context) -> Widget {
@@ -24,7 +18,7 @@ pub fn screen(context: Context) -> Widget {
         children.push(lanes::panel(context));
         children.extend(playback::game_buttons(context));
         if session.shows_step_through() && !is_bare {
-            children.push(playback::buttons(context));
+            children.push(playback::row_of_buttons(context));
             children.extend(step_through::panels(context));
         }
         children.push(sentence(context));
@@ -134,7 +128,7 @@ fn details(context: Context) -> Vec<Widget> {
         charts::main(context, lane_ref).grow(2.2),
         charts::of(context, lane_ref, LaneFigure::FrameTimes).grow(1.0),
     ];
-    vec![parts::side_by_side(context, workings), parts::side_by_side(context, charts)]
+    vec![side_by_side(context, workings), side_by_side(context, charts)]
 }
 
 /// The buttons that are not needed at first, and the settings that no control shows.
@@ -142,18 +136,21 @@ fn bottom_row(context: Context) -> Widget {
     let state = context.state;
     let session = state.session();
     let mut children = Vec::new();
-    let has_buttons = !state.appearance.is_bare;
-    if has_buttons && !context.is_narrow && !session.shows_step_through() {
-        children.extend(playback::game_buttons(context));
-    }
-    if has_buttons && session.shows_step_through() && !context.is_narrow {
-        children.insert(0, playback::buttons(context));
-    } else if has_buttons && is_detailed(context) && !session.shows_step_through() {
-        let mut buttons = playback::list(context);
-        buttons.push(context.button(details::HITCH, Action::Play(Play::Hitch)));
-        children.insert(0, parts::buttons(buttons).id("playback"));
-    } else if has_buttons && session.playback().paused && !session.shows_step_through() {
-        children.push(context.button(stepping::RESUME, Action::Play(Play::Pause)).into());
+    let (has_buttons, is_stepping) = (!state.appearance.is_bare, session.shows_step_through());
+    if has_buttons && is_stepping && !context.is_narrow {
+        children.push(playback::row_of_buttons(context));
+    } else if has_buttons && !is_stepping {
+        if is_detailed(context) {
+            let hitch = context.button(details::HITCH, Action::Play(Play::Hitch));
+            children
+                .push(buttons(playback::list(context).into_iter().chain([hitch])).id("playback"));
+        }
+        if !context.is_narrow {
+            children.extend(playback::game_buttons(context));
+        }
+        if session.playback().paused && !is_detailed(context) {
+            children.push(context.button(stepping::RESUME, Action::Play(Play::Pause)).into());
+        }
     }
     children.push(status::playback(context));
     let settings = if is_detailed(context) {
@@ -162,7 +159,7 @@ fn bottom_row(context: Context) -> Widget {
         status::unusual_settings(context)
     };
     children.push(settings.unwrap_or_else(spacer).grow(1.0).min_width(160.0));
-    if has_buttons && !is_detailed(context) && !session.shows_step_through() {
+    if has_buttons && !is_detailed(context) && !is_stepping {
         let start = context.button(caption::START, Action::Go(Navigation::Lesson(Some(0))));
         children.push(start.look(Look::Link).into());
     }

@@ -2,17 +2,13 @@
 
 use timestep_lab::timing::Rate;
 
-use super::{Context, Widget, parts};
+use super::prelude::*;
 use crate::{
     lab::{machine::MachineKind, strategy::Strategy},
     names::VariantArray,
     settings::{Setting, control::SettingOption, display::WindowCap},
-    state::{Action, Edit},
     text::{common, lab as words, panel},
-    ui::{
-        style::{SMALL_GAP, TextStyle},
-        widget::{ChoiceOption, Slider, Span, row, spans, text},
-    },
+    ui::widget::ChoiceOption,
 };
 
 fn with_key(context: Context, key: &str, option: ChoiceOption<Action>) -> ChoiceOption<Action> {
@@ -26,10 +22,10 @@ pub fn loops(context: Context) -> Widget {
     let mut options = Vec::new();
     for (&strategy, number) in Strategy::VARIANTS.iter().zip(1..) {
         let name = context.words(strategy.words().short);
-        let option = parts::option(name, Action::Edit(Edit::Loop(strategy)), strategy == selected);
+        let option = option(name, Action::Edit(Edit::Loop(strategy)), strategy == selected);
         options.push(with_key(context, &number.to_string(), option));
     }
-    parts::choice(context.words(panel::LOOP), options).id("loops")
+    choice(context.words(panel::LOOP), options).id("loops")
 }
 
 /// Switches between one lane and all of them.
@@ -83,7 +79,7 @@ fn setting_slider(context: Context, setting: Setting, label: &str) -> Widget {
         _ => context.words(common::VARIES).into(),
     };
     let stops = setting.options().map(|option| Action::Edit(Edit::Set(option))).collect();
-    let position = position.filter(|_| is_shared && is_used);
+    let position = if is_shared && is_used { position } else { None };
     slider(context, Slider { label: label.into(), value, stops, position })
 }
 
@@ -121,13 +117,9 @@ fn window_cap(context: Context) -> [Widget; 2] {
     // This remembers the cap, so that C brings it back.
     let uncap = if cap == WindowCap::Off { set(cap) } else { Action::Edit(Edit::ToggleCap) };
     let options = [
-        parts::option(fps, set(WindowCap::Fps(rate)), cap == WindowCap::Fps(rate)),
-        with_key(
-            context,
-            "V",
-            parts::option(vsync, set(WindowCap::Vsync), cap == WindowCap::Vsync),
-        ),
-        with_key(context, "C", parts::option(uncapped, uncap, cap == WindowCap::Off)),
+        option(fps, set(WindowCap::Fps(rate)), cap == WindowCap::Fps(rate)),
+        with_key(context, "V", option(vsync, set(WindowCap::Vsync), cap == WindowCap::Vsync)),
+        with_key(context, "C", option(uncapped, uncap, cap == WindowCap::Off)),
     ];
-    [slider(context, track), parts::choice(context.words(words::FRAME_CAP), options).id("cap")]
+    [slider(context, track), choice(context.words(words::FRAME_CAP), options).id("cap")]
 }

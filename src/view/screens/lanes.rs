@@ -1,23 +1,13 @@
 //! The main figure of a screen: the stage of each lane on screen, with its name and its readings.
 
-use super::{Button, Context, Widget, charts, legend, names, parts, readings, squares};
+use super::{charts, legend, names, prelude::*, readings, squares};
 use crate::{
     lab::scenes::{Framing, glide, pointer},
-    lessons::{
-        LaneColumn, StageMarks,
-        reading::{LaneRef, Reading},
-    },
+    lessons::{LaneColumn, StageMarks, reading::Reading},
     settings::display::ViewMode,
-    state::{Action, AppState, Edit, panel_state::Panel},
     text::{figure_name, lane},
-    ui::{
-        style::{GAP, SMALL_GAP, TIGHT, TextStyle, WIDE_GAP},
-        widget::{self, Align, Look, Span, column, figure, row, spacer, spans, text},
-    },
-    view::{
-        figures::{Figure, LaneFigure, StageLook, StripRange},
-        theme,
-    },
+    ui::widget,
+    view::figures::{Figure, LaneFigure, StageLook, StripRange},
 };
 
 /// With more lanes than this, a wide screen has a table, and there is no room for frame strips.
@@ -54,7 +44,7 @@ impl<'a> Lanes<'a> {
         let lanes: Vec<_> = shown(state).collect();
         let page = state.active_lesson().map(|lesson| lesson.page());
         // A lesson's close-up and marks only suit its own settings, so they end when one changes.
-        let unchanged = parts::unchanged_lesson(context).map(|lesson| lesson.page());
+        let unchanged = unchanged_lesson(context).map(|lesson| lesson.page());
         let is_detailed = view == ViewMode::Details || session.shows_step_through();
         let is_single = lanes.len() == 1;
         let usual = StageMarks {
@@ -147,7 +137,7 @@ impl<'a> Lanes<'a> {
         let is_kept = |&reading: &Reading| !self.is_cramped() || reading == Reading::AnimationError;
         let all = self.shown_readings().filter(is_kept);
         let all = all.map(|reading| readings::labelled(self.context, lane_ref, reading));
-        parts::inline(all)
+        inline(all)
     }
 
     fn stage(&self, lane_ref: LaneRef) -> Widget {

@@ -1,18 +1,10 @@
 //! Legends, each of which explains only the marks that its figure draws.
 
-use super::{Context, Widget, parts};
+use super::prelude::*;
 use crate::{
     lab::{machine::PresentMode, scenes::Framing, strategy::Strategy},
-    lessons::reading::LaneRef,
-    text::{LocalizedStr, accumulator, legend, mark, scene, strip, timeline},
-    ui::{
-        style::TextStyle,
-        widget::{Span, spans},
-    },
-    view::{
-        figures::{self, StageLook},
-        theme::{self, Color},
-    },
+    text::{accumulator, legend, mark, scene, strip, timeline},
+    view::figures::{self, StageLook},
 };
 
 /// The shapes that stand for marks.
@@ -59,7 +51,7 @@ pub fn of(context: Context, entries: Vec<Entry>) -> Option<Widget> {
         let meaning = entry.meaning.map_or("", |meaning| context.words(meaning));
         spans(TextStyle::Small, [shape, label]).tooltip(meaning)
     };
-    Some(parts::inline(entries.into_iter().map(widget)))
+    Some(inline(entries.into_iter().map(widget)))
 }
 
 /// The squares that a stage has beside the red one, and the scene's own markers. A red square alone

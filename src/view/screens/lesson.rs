@@ -1,19 +1,12 @@
 //! A page of a lesson: one figure, the whole of its text, and the fix.
 
-use super::{
-    Button, Context, Widget, charts, engine, lanes, parts, playback, pseudocode, status,
-    step_through,
-};
+use super::{charts, engine, lanes, playback, prelude::*, pseudocode, status, step_through};
 use crate::{
     lessons::{self, BUILT_IN, LaneColumn, Lesson},
     settings::{Layer, Setting, display::ViewMode},
-    state::{Action, ActiveLesson, Change, FrameSource, Navigation},
+    state::{ActiveLesson, Change, FrameSource},
     text::{Language, caption, changed},
-    ui::{
-        style::{GAP, PROSE_WIDTH, SMALL_GAP, TextStyle, WIDE_GAP},
-        widget::{Align, Look, Span, column, row, spacer, spans, text},
-    },
-    view::{figures::LaneFigure, theme},
+    view::figures::LaneFigure,
 };
 
 /// The width of the text beside the figure.
@@ -27,7 +20,7 @@ pub fn screen(context: Context, lesson: &ActiveLesson) -> Widget {
     let mut below = panels(context, lesson);
     if !is_bare {
         figure.extend(playback::game_buttons(context));
-        below.push(buttons(context));
+        below.push(bottom_row(context));
     }
     let [heading, body] = match engine::advice(context) {
         Some(advice) => [Vec::new(), vec![advice]],
@@ -81,10 +74,10 @@ fn panels(context: Context, lesson: &ActiveLesson) -> Vec<Widget> {
             panels.push(charts::of(context, lane_ref, chart).grow(1.0));
         }
     }
-    panels.chunks(2).map(|pair| parts::side_by_side(context, pair.to_vec())).collect()
+    panels.chunks(2).map(|pair| side_by_side(context, pair.to_vec())).collect()
 }
 
-fn buttons(context: Context) -> Widget {
+fn bottom_row(context: Context) -> Widget {
     let to_lab = context.button(caption::OPEN_IN_LAB, Action::Go(Navigation::OpenInLab));
     let mut children: Vec<_> = playback::list(context).into_iter().map(Widget::from).collect();
     children.extend([status::playback(context), spacer(), Widget::from(to_lab).id("open-in-lab")]);
@@ -113,19 +106,19 @@ pub fn body(context: Context, lesson: &ActiveLesson) -> Vec<Widget> {
     } else {
         let page = lesson.page();
         let subtitle = page.subtitle.as_ref().map(|subtitle| subtitle.get(language));
-        children.extend(subtitle.map(parts::paragraph));
+        children.extend(subtitle.map(paragraph));
         let [watch, why, fix_words] = state.session().caption(language);
         if state.session().is_caption_of_last_run() {
             children.push(context.text(TextStyle::Small, caption::LAST_RUN).id("last-run"));
         }
-        children.extend(watch.map(|spans| prose(context, &spans).id("watch")));
-        children.extend(why.map(|spans| prose(context, &spans).id("why")));
+        children.extend(watch.map(|spans| prose(&spans).id("watch")));
+        children.extend(why.map(|spans| prose(&spans).id("why")));
         fix = fix_words;
         if has_buttons
             && let Some(prompt) = lesson.next_step().and_then(|next| next.prompt.as_ref())
         {
             let next = Button::new(prompt.get(language), Action::Go(Navigation::NextPage));
-            children.push(parts::buttons([next.look(Look::Primary)]).id("try"));
+            children.push(buttons([next.look(Look::Primary)]).id("try"));
         }
     }
     children.extend(status::window_limit(state).map(|limit| text(TextStyle::Small, limit)));
@@ -133,8 +126,8 @@ pub fn body(context: Context, lesson: &ActiveLesson) -> Vec<Widget> {
     let code = lesson.lesson.fix_code(lesson.step());
     if fix.is_some() || code.is_some() {
         let mut section = vec![context.text(TextStyle::Heading, caption::FIX)];
-        section.extend(fix.map(|spans| prose(context, &spans)));
-        section.extend(code.map(|code| parts::code_change(context, code.get(language))));
+        section.extend(fix.map(|spans| prose(&spans)));
+        section.extend(code.map(|code| code_change(context, code.get(language))));
         children.push(column(section).gap(SMALL_GAP).id("fix"));
     }
     if has_buttons {
@@ -144,13 +137,13 @@ pub fn body(context: Context, lesson: &ActiveLesson) -> Vec<Widget> {
 }
 
 /// A paragraph of a caption. Its figures are bold, and amber where they show the fault.
-pub fn prose(_: Context, caption: &[lessons::Span]) -> Widget {
+pub fn prose(caption: &[lessons::Span]) -> Widget {
     let span = |part: &lessons::Span| match part.figure {
         Some(figure) => {
             let value = Span::new(part.text.replace(' ', "\u{a0}")).bold();
             value.colored(theme::of_figure(figure.is_warning)).tooltip(figure.meaning)
         }
-        None => Span::new(&part.text),
+        None => Span::new(with_whole_amounts(&part.text)),
     };
     spans(TextStyle::Body, caption.iter().map(span)).max_width(PROSE_WIDTH)
 }
@@ -193,10 +186,10 @@ pub fn changed(context: Context) -> Option<Widget> {
     if changes.len() > MOST_CHANGES {
         list += ", …";
     }
-    let mut children = vec![parts::paragraph(caption::not_as_written(context.language, list))];
+    let mut children = vec![paragraph(caption::not_as_written(context.language, list))];
     if !context.state.appearance.is_bare {
         let reset = context.button(caption::PUT_BACK, Action::Reset).look(Look::Primary);
-        children.push(parts::buttons([reset]));
+        children.push(buttons([reset]));
     }
     Some(column(children).id("changed"))
 }

@@ -3,7 +3,6 @@
 use super::prelude::*;
 use crate::{
     lessons::{self, BUILT_IN, symptoms},
-    state::Navigation,
     text::{caption, symptom, tab},
 };
 

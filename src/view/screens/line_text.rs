@@ -35,12 +35,12 @@ impl LineText<'_> {
     pub fn values(&self, outcome: Outcome) -> [String; 2] {
         let (language, step) = (self.language, self.step());
         let only = |result: String| [result.clone(), result];
-        let becomes = |from: Duration, to: Duration| match from == to {
-            true => only(self.ms(to)),
-            false => {
-                let [from, to] = self.distinct(from, to);
-                [format!("{from} → {to} ms"), format!("{to} ms")]
+        let becomes = |from: Duration, to: Duration| {
+            if from == to {
+                return only(self.ms(to));
             }
+            let [from, to] = self.distinct(from, to);
+            [format!("{from} → {to} ms"), format!("{to} ms")]
         };
         // The sum is marked as approximate if the rounded numbers do not add up.
         let sum = |before: Duration, sign: f64, change: Duration, after: Duration| {
@@ -76,9 +76,10 @@ impl LineText<'_> {
             Outcome::Alpha { accumulator, alpha } => {
                 let (result, [time, step]) =
                     (language.number(alpha, 2), [accumulator, step].map(|time| self.number(time)));
-                match alpha < 1.0 {
-                    true => [format!("{time} / {step} = {result}"), result],
-                    false => only(result),
+                if alpha < 1.0 {
+                    [format!("{time} / {step} = {result}"), result]
+                } else {
+                    only(result)
                 }
             }
             Outcome::Extrapolate { ahead, .. } => only(self.coordinate(ahead) + " px"),
@@ -148,9 +149,10 @@ impl LineText<'_> {
                     Strategy::Variable | Strategy::SemiFixed => say::update(language, ms(step)),
                     _ => say::tick(language, ms(step)),
                 };
-                let effect = match at(from) == at(to) {
-                    true => say::state_stays(language, at(to)),
-                    false => say::state_moves(language, at(from), at(to)),
+                let effect = if at(from) == at(to) {
+                    say::state_stays(language, at(to))
+                } else {
+                    say::state_moves(language, at(from), at(to))
                 };
                 format!("{cause} {effect}")
             }
@@ -247,9 +249,10 @@ impl LineText<'_> {
 
     fn coordinate(&self, position: DVec2) -> String {
         let number = if self.is_vertical() { position.y } else { position.x };
-        self.language.decimal(match number.abs() < 1e6 {
-            true => round(number, 1).to_string(),
-            false => format!("{number:.1e}"),
+        self.language.decimal(if number.abs() < 1e6 {
+            round(number, 1).to_string()
+        } else {
+            format!("{number:.1e}")
         })
     }
 

@@ -3,7 +3,6 @@
 use super::prelude::*;
 use crate::{
     listings,
-    state::Request,
     text::{common, listing, my_engine, panel::SAVE},
 };
 
@@ -20,10 +19,7 @@ pub fn screen(context: Context) -> Widget {
     column([
         title(context, listing::TITLE),
         paragraph(context.words(listing::INTRO)),
-        match context.is_narrow {
-            true => column([languages, actions]),
-            false => row([languages, spacer(), actions]),
-        },
+        stack(context, [languages.grow(1.0), actions]),
         panel([spans(TextStyle::Code, code.trim_end().split_inclusive('\n').map(code_line))]),
     ])
 }

@@ -1,16 +1,12 @@
 //! The words for a lane and for its loop.
 
-use super::{Context, Widget};
+use super::prelude::*;
 use crate::{
     lab::strategy::Strategy,
-    lessons::{Page, reading::LaneRef},
+    lessons::Page,
     settings::Setting,
     text::{lane, my_engine},
-    ui::{
-        style::TextStyle,
-        widget::{Span, spans},
-    },
-    view::{phrases, theme},
+    view::phrases,
 };
 
 /// A lane's name, after its number if the lesson's text may refer to that.

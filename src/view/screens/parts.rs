@@ -1,19 +1,29 @@
 //! Widgets that several screens share.
 
-use super::{Button, Context, Widget};
+use super::prelude::*;
 use crate::{
-    state::{Action, ActiveLesson},
+    state::ActiveLesson,
     text::common,
-    ui::{
-        style::{Color, GAP, PROSE_WIDTH, SMALL_GAP, TextStyle},
-        widget::{Align, Choice, ChoiceOption, Event, Look, Span, column, panel, row, spans, text},
-    },
-    view::theme,
+    ui::widget::{Choice, ChoiceOption},
 };
 
 /// A paragraph, in lines that are short enough to read.
 pub fn paragraph(words: impl Into<String>) -> Widget {
-    text(TextStyle::Body, words).max_width(PROSE_WIDTH)
+    text(TextStyle::Body, with_whole_amounts(&words.into())).max_width(PROSE_WIDTH)
+}
+
+/// The same words, in which no line can end between a number and its unit.
+pub fn with_whole_amounts(words: &str) -> String {
+    let joined = |word: &str| {
+        let is_number = word.trim_end().ends_with(|last: char| last.is_ascii_digit());
+        if is_number { word.replace(' ', "\u{a0}") } else { word.into() }
+    };
+    words.split_inclusive(' ').map(joined).collect()
+}
+
+/// A row, or a column if the window is narrow.
+pub fn stack(context: Context, children: impl IntoIterator<Item = Widget>) -> Widget {
+    if context.is_narrow { column(children) } else { row(children) }
 }
 
 /// Buttons side by side, on as many lines as they need.

@@ -1,11 +1,10 @@
 //! The buttons that change how time passes, and those that play the game.
 
-use super::{Button, Context, Widget, parts, sections};
+use super::prelude::*;
 use crate::{
     lab::input::Side,
-    state::{Action, GameInput, Play},
+    state::GameInput,
     text::{SPACE_KEY, control_name, details, step_through as words},
-    ui::widget::Look,
 };
 
 /// Next line comes first, so that it stays under the mouse when it opens the step-through.
@@ -24,15 +23,15 @@ pub fn list(context: Context) -> Vec<Button> {
     buttons
 }
 
-pub fn buttons(context: Context) -> Widget {
-    parts::buttons(list(context)).id("playback")
+pub fn row_of_buttons(context: Context) -> Widget {
+    buttons(list(context)).id("playback")
 }
 
 /// The buttons that stand for the keys of a scene that can be played.
 pub fn game_buttons(context: Context) -> Option<Widget> {
     let scene = context.state.session().experiment().setup().scene;
     let key = |name: &str| (!context.is_touch).then(|| name.to_owned());
-    let mut buttons = Vec::new();
+    let mut all = Vec::new();
     if scene.scrolls() {
         let sides = [
             (Side::Left, control_name::RUN_LEFT, "A"),
@@ -41,16 +40,16 @@ pub fn game_buttons(context: Context) -> Option<Widget> {
         for (side, label, letter) in sides {
             let hold = context.button(label, Action::Input(GameInput::Hold(side)));
             let on_release = Some(Action::Input(GameInput::LetGo(side)));
-            buttons.push(Button { on_release, key: key(letter), ..hold });
+            all.push(Button { on_release, key: key(letter), ..hold });
         }
     }
     if scene.presses.is_some() {
         let press = Button::new(
-            sections::capitalised(context.words(scene.words.press)),
+            capitalised(context.words(scene.words.press)),
             Action::Input(GameInput::Press),
         );
-        buttons.push(Button { key: key(context.words(SPACE_KEY)), ..press });
+        all.push(Button { key: key(context.words(SPACE_KEY)), ..press });
     }
-    let is_wanted = !buttons.is_empty() && !context.state.appearance.is_bare;
-    is_wanted.then(|| parts::buttons(buttons).id("game"))
+    let is_wanted = !all.is_empty() && !context.state.appearance.is_bare;
+    is_wanted.then(|| buttons(all).id("game"))
 }

@@ -2,11 +2,14 @@
 
 pub use super::{Button, Context, Widget, parts::*, sections::*};
 pub use crate::{
-    state::{Action, PanelAction, panel_state::Panel},
+    lessons::reading::LaneRef,
+    state::{Action, AppState, Edit, Navigation, PanelAction, Play, Request, panel_state::Panel},
+    text::LocalizedStr,
     ui::{
-        style::{GAP, SMALL_GAP, TIGHT, TextStyle, WIDE_GAP},
+        style::{Color, GAP, PROSE_WIDTH, SMALL_GAP, TIGHT, TextStyle, WIDE_GAP},
         widget::{
-            Align, Event, Look, Span, Surface, column, figure, panel, row, spacer, spans, text,
+            Align, Event, Look, Role, Slider, Span, Surface, column, figure, panel, right_aligned,
+            row, spacer, spans, text,
         },
     },
     view::theme,

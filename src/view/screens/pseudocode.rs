@@ -1,18 +1,13 @@
 //! The selected lane's loop as pseudocode. In the step-through, it also has the line that ran last
 //! and the values of each line.
 
-use super::{Context, Widget, charts, line_text::LineText, names};
+use super::{charts, line_text::LineText, names, prelude::*};
 use crate::{
     lab::{
         pseudocode::{Line, LineKind, pseudocode},
         stepping::{Condition, Outcome},
     },
     text::step_through as words,
-    ui::{
-        style::{SMALL_GAP, TextStyle},
-        widget::{Span, Surface, panel, row, spacer, spans},
-    },
-    view::theme,
 };
 
 pub fn of_selected_lane(context: Context) -> Widget {
@@ -20,7 +15,7 @@ pub fn of_selected_lane(context: Context) -> Widget {
     let session = state.session();
     let lane_ref = session.selected();
     let config = lane_ref.lane().config();
-    let page = super::parts::unchanged_lesson(context).map(|lesson| lesson.page());
+    let page = unchanged_lesson(context).map(|lesson| lesson.page());
     let current = session.stepped_frame().map(|frame| frame.current());
     let values = line_values(context);
 

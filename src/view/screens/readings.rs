@@ -1,15 +1,7 @@
 //! A lane's live measures.
 
-use super::{Context, Widget};
-use crate::{
-    lessons::reading::{LaneRef, Reading},
-    text::details,
-    ui::{
-        style::TextStyle,
-        widget::{Span, Text, panel, row, spans, text},
-    },
-    view::theme,
-};
+use super::prelude::*;
+use crate::{lessons::reading::Reading, text::details};
 
 /// The width of a column of readings in a table.
 const COLUMN_WIDTH: f32 = 104.0;
@@ -32,10 +24,6 @@ fn name(context: Context, lane_ref: LaneRef, reading: Reading) -> String {
 
 fn meaning(context: Context, lane_ref: LaneRef, reading: Reading) -> &'static str {
     context.words(lane_ref.words(reading).meaning)
-}
-
-fn right_aligned(style: TextStyle, span: Span) -> Widget {
-    Text { spans: vec![span], style, is_right_aligned: true }.into()
 }
 
 /// The name and the value. The value has room to change without moving the name.

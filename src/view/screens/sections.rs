@@ -1,10 +1,7 @@
 //! Widgets for the screens that are mostly lists and text: titles, tabs, sections and columns.
 
 use super::prelude::*;
-use crate::{
-    text::{LocalizedStr, panel::CLOSE},
-    ui::style::PROSE_WIDTH,
-};
+use crate::text::panel::CLOSE;
 
 /// A screen's title, with the button that closes it.
 pub fn title(context: Context, words: LocalizedStr) -> Widget {

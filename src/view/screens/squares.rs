@@ -1,20 +1,10 @@
 //! The blue square and the red one, each on a track of its own and labelled where it is.
 
-use super::{Context, Widget, legend};
+use super::{legend, prelude::*};
 use crate::{
-    lessons::{
-        StageMarks,
-        reading::{LaneRef, Reading},
-    },
+    lessons::{StageMarks, reading::Reading},
     text::{figure_name, legend as marks, squares},
-    ui::{
-        style::{SMALL_GAP, TextStyle},
-        widget::{Span, figure, row, spacer, spans},
-    },
-    view::{
-        figures::{Figure, LaneFigure, StageLook},
-        theme::{self, Color},
-    },
+    view::figures::{Figure, LaneFigure, StageLook},
 };
 
 /// `readings` go at the end of the first label's line.

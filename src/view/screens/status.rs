@@ -1,17 +1,12 @@
 //! What a screen says about the experiment as a whole: its frame rate, its state and its settings.
 
-use super::{Context, Widget, lanes::shown};
+use super::{lanes::shown, prelude::*};
 use crate::{
     lab::{machine::MachineKind, scenes::glide, setup::LaneSetup, strategy::Strategy},
-    lessons::reading::{LaneRef, Reading},
+    lessons::reading::Reading,
     settings::{LaneContext, Purpose, Setting, display::WindowCap},
-    state::AppState,
     text::{cap, header, my_engine},
-    ui::{
-        style::TextStyle,
-        widget::{Span, spans, text},
-    },
-    view::{phrases, theme},
+    view::phrases,
 };
 
 /// The frame rate, or the range of frame rates if the lanes differ.

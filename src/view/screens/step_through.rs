@@ -1,14 +1,8 @@
 //! The step-through: the code with its values, the accumulator, and a sentence about the line that
 //! has just run. No panel's size depends on which line that is.
 
-use super::{Context, Widget, charts, line_text::LineText, parts, pseudocode};
-use crate::{
-    text::explanation,
-    ui::{
-        style::TextStyle,
-        widget::{Role, Span, panel, spans},
-    },
-};
+use super::{charts, line_text::LineText, prelude::*, pseudocode};
+use crate::text::explanation;
 
 /// The panels that go under the stage.
 pub fn panels(context: Context) -> Vec<Widget> {
@@ -18,7 +12,7 @@ pub fn panels(context: Context) -> Vec<Widget> {
     if context.is_narrow {
         return vec![code.grow(0.0), sentence(context), accumulator.grow(0.0)];
     }
-    vec![parts::side_by_side(context, [code, accumulator]), sentence(context)]
+    vec![side_by_side(context, [code, accumulator]), sentence(context)]
 }
 
 pub fn sentence(context: Context) -> Widget {

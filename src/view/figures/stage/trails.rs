@@ -127,9 +127,10 @@ impl<'a> Path<'a> {
         let Viewport { drift, .. } = *self.viewport;
         let mut last = Vec2::INFINITY;
         for (age, position) in places {
-            let at = match drift > 0.0 {
-                true => self.viewport.at(position - dvec2(f64::from(age) * drift, 0.0)),
-                false => self.viewport.centre(position),
+            let at = if drift > 0.0 {
+                self.viewport.at(position - dvec2(f64::from(age) * drift, 0.0))
+            } else {
+                self.viewport.centre(position)
             };
             // A dot that would lie mostly on the previous one adds nothing to the picture.
             if at.distance(last) >= side / 2.0 {

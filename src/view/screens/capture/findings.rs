@@ -6,7 +6,6 @@ use crate::{
     names::VariantArray,
     state::CaptureAction,
     text::{capture_screen as words, diagnosis_heading as heading, findings, overview},
-    ui::{style::Color, widget::Text},
     view::screens::prelude::*,
 };
 
@@ -17,8 +16,8 @@ pub fn list(context: Context) -> Widget {
     };
     let rows = diagnosis.findings.iter().enumerate().map(|(index, finding)| {
         let watch = Action::Capture(CaptureAction::Watch(finding.kind()));
-        let watch = diagnosis.moment_of(finding).map(|_| context.button(words::WATCH, watch));
-        let watch = watch.filter(|_| !context.state.appearance.is_bare);
+        let can_watch = diagnosis.moment_of(finding).is_some() && !context.state.appearance.is_bare;
+        let watch = can_watch.then(|| context.button(words::WATCH, watch));
         let described = numbered(context, diagnosis, index);
         beside_advice(context, described, diagnosis.advice(finding), watch)
     });
@@ -38,20 +37,14 @@ pub fn watched(context: Context) -> Option<Widget> {
 fn numbered(context: Context, diagnosis: &Diagnosis, index: usize) -> Widget {
     let finding = &diagnosis.findings[index];
     let sentence = diagnosis.describe(finding);
-    match finding.kind().is_problem() {
-        true => headline(context, &format!("{}. ", index + 1), &sentence, theme::WARNING),
-        false => headline(context, "", &sentence, theme::TEXT),
+    if !finding.kind().is_problem() {
+        return headline(context, "", &sentence, theme::TEXT);
     }
+    headline(context, &format!("{}. ", index + 1), &sentence, theme::WARNING)
 }
 
-/// The lead and the rest of a sentence. No line can end between a number and its unit.
 fn parts(context: Context, sentence: &Sentence) -> [String; 2] {
-    let joined = |word: &str| match word.trim_end().ends_with(|last: char| last.is_ascii_digit()) {
-        true => word.replace(' ', "\u{a0}"),
-        false => word.into(),
-    };
-    [&sentence.lead, &sentence.rest]
-        .map(|part| part.get(context.language).split_inclusive(' ').map(joined).collect())
+    [&sentence.lead, &sentence.rest].map(|part| with_whole_amounts(part.get(context.language)))
 }
 
 /// A sentence's lead in bold, above the rest of it.
@@ -109,14 +102,13 @@ pub fn divided(rows: impl Iterator<Item = Widget>) -> Widget {
 /// A table of the figures of one capture, or of those from before and after a change.
 pub fn figures(context: Context, captures: &[&Diagnosis]) -> Widget {
     let language = context.language;
-    let cell = |span: Span| {
-        let text = Text { spans: vec![span], style: TextStyle::Control, is_right_aligned: true };
-        Widget::from(text).width(64.0)
-    };
-    let sides = [heading::BEFORE, heading::AFTER].into_iter().filter(|_| captures.len() == 2);
+    let cell = |span| right_aligned(TextStyle::Control, span).width(64.0);
+    let sides =
+        if captures.len() == 2 { vec![heading::BEFORE, heading::AFTER] } else { Vec::new() };
     let title = context.text(TextStyle::Heading, heading::FIGURES).grow(1.0);
-    let top =
-        row([title].into_iter().chain(sides.map(|side| cell(Span::new(context.words(side))))));
+    let top = row([title]
+        .into_iter()
+        .chain(sides.into_iter().map(|side| cell(Span::new(context.words(side))))));
     let rows = Field::VARIANTS.iter().map(|&field| {
         let label = Span::new(context.words(field.label())).colored(theme::MUTED);
         let values = captures.iter().map(|own| field.show(own.figures.get(field), language));

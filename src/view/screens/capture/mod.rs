@@ -8,8 +8,8 @@ use super::{lanes, lesson, playback, prelude::*, step_through};
 use crate::{
     diagnosis::report::{self, DiagnosedFile},
     state::{
-        AppState, CaptureAction, ComparisonAction, Direction, NamedCapture, Request,
-        analysis::CaptureAnalysis, capture_name,
+        CaptureAction, ComparisonAction, Direction, NamedCapture, analysis::CaptureAnalysis,
+        capture_name,
     },
     text::{
         before_after, capture_screen as words, control_name, excerpt, missing_capture, overview,
@@ -53,9 +53,10 @@ pub fn screen(context: Context) -> Widget {
 
 fn overview(context: Context, analysis: &CaptureAnalysis) -> Widget {
     let session = context.state.session();
-    let compare = match session.can_compare() {
-        true => context.button(before_after::START, Action::Captures(ComparisonAction::Start)),
-        false => context.button(words::COMPARE_WITH, Action::Captures(ComparisonAction::Choose)),
+    let compare = if session.can_compare() {
+        context.button(before_after::START, Action::Captures(ComparisonAction::Start))
+    } else {
+        context.button(words::COMPARE_WITH, Action::Captures(ComparisonAction::Choose))
     };
     let report = || report::single(&diagnosed(analysis), context.language);
     let actions = [options_button(context), compare, copy_button(context, report)];
@@ -81,7 +82,7 @@ fn replay_section(context: Context) -> Widget {
     let mut parts =
         vec![note(context.words(words::REPLAY_INTRO)), lanes::panel(context).min_height(300.0)];
     parts.extend(playback::game_buttons(context));
-    parts.extend((!context.state.appearance.is_bare).then(|| playback::buttons(context)));
+    parts.extend((!context.state.appearance.is_bare).then(|| playback::row_of_buttons(context)));
     section(context.words(words::REPLAY), parts)
 }
 
@@ -90,7 +91,7 @@ fn replay(context: Context, analysis: &CaptureAnalysis) -> Widget {
     let back = context.state.panel_state.open.map(|_| context.button(words::BACK, Action::Escape));
     let mut all = vec![heading(context, &analysis.name, String::new(), back)];
     all.extend(findings::watched(context));
-    all.extend([lanes::panel(context), playback::buttons(context)]);
+    all.extend([lanes::panel(context), playback::row_of_buttons(context)]);
     if context.state.session().shows_step_through() {
         all.extend(step_through::panels(context));
     }
@@ -113,10 +114,7 @@ fn heading(
     let style = if is_under_lesson { TextStyle::Heading } else { TextStyle::Title };
     let words = row([text(style, title), summary]).wrapping().gap(SMALL_GAP);
     let actions = (!context.state.appearance.is_bare).then(|| buttons(actions));
-    match context.is_narrow {
-        true => column([words].into_iter().chain(actions)),
-        false => row([words.grow(1.0)].into_iter().chain(actions)),
-    }
+    stack(context, [words.grow(1.0)].into_iter().chain(actions))
 }
 
 fn summary(context: Context, analysis: &CaptureAnalysis) -> String {
@@ -161,9 +159,10 @@ fn graph(context: Context, analysis: &CaptureAnalysis) -> Widget {
     let name = context.words(if is_zoomed { overview::PART } else { overview::WHOLE });
     let graph = figure(Figure::CaptureGraph(CaptureSide::Only), name)
         .min_height(capture_graph::height(analysis));
-    let parts: Vec<_> = match context.is_narrow {
-        true => [legend, graph].into_iter().chain(zoom).collect(),
-        false => vec![row([legend.grow(1.0)].into_iter().chain(zoom)), graph],
+    let parts: Vec<_> = if context.is_narrow {
+        [legend, graph].into_iter().chain(zoom).collect()
+    } else {
+        vec![row([legend.grow(1.0)].into_iter().chain(zoom)), graph]
     };
     panel(parts).gap(0.0).padding(16.0, if context.is_narrow { GAP } else { 6.0 })
 }

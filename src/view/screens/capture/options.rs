@@ -4,7 +4,7 @@ use crate::{
     capture::DEFAULT_POSITION,
     engines::{self, Engine},
     settings::{Group, Layer},
-    state::{Edit, capture_name, panel_state::ReadPrompt},
+    state::{capture_name, panel_state::ReadPrompt},
     text::{capture_screen, excerpt, findings, option::OFF, overview, printable, value},
     view::screens::{
         prelude::*,
@@ -69,7 +69,7 @@ fn file(context: Context, prompt: &ReadPrompt) -> Widget {
 
 /// The options that were asked for, and otherwise those that the reader chose.
 fn current_options(context: Context, ReadPrompt { asked, refusal, .. }: &ReadPrompt) -> Layer {
-    let open = context.state.session().analysis().filter(|_| refusal.is_none());
+    let open = if refusal.is_none() { context.state.session().analysis() } else { None };
     let read = open.and_then(|analysis| analysis.list.capture_info.as_ref());
     let has_positions = open.is_some_and(|analysis| analysis.list.positions().is_some());
     let default_position = if has_positions { DEFAULT_POSITION } else { "off" };

@@ -6,7 +6,7 @@ use crate::{
     lessons::reading::Reading,
     names::VariantArray,
     settings::Setting,
-    text::{LocalizedStr, figure, findings_glossary, glossary, help, legend},
+    text::{figure, findings_glossary, glossary, help, legend},
     view::screens::prelude::*,
 };
 

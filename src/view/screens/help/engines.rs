@@ -8,7 +8,7 @@ use timestep_lab::timing::Rate;
 use super::definitions::definition;
 use crate::{
     engines::{self, Engine, Instructions},
-    text::{LocalizedStr, control, engine_problem, engine_term, glossary, my_engine, reading},
+    text::{control, engine_problem, engine_term, glossary, my_engine, reading},
     view::screens::prelude::*,
 };
 

@@ -7,8 +7,8 @@ mod other_names;
 
 use super::prelude::*;
 use crate::{
-    state::{AppearanceAction, Request},
-    text::{LocalizedStr, help, tab},
+    state::AppearanceAction,
+    text::{help, tab},
     ui::style::Theme,
 };
 
@@ -32,9 +32,10 @@ pub fn screen(context: Context) -> Widget {
     let title = context.text(TextStyle::Title, tab::HELP).grow(1.0);
     let (appearance, close) = (appearance_buttons(context), close_button(context).into());
     column([
-        match context.is_narrow {
-            true => column([row([title, close]), appearance]),
-            false => row([title, appearance, close]),
+        if context.is_narrow {
+            column([row([title, close]), appearance])
+        } else {
+            row([title, appearance, close])
         },
         tabs(context, Panel::Help, tab::HELP, all.map(|(name, _)| context.words(name))),
         all[current].1(context).id(format!("tab-{current}")),

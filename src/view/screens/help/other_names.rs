@@ -1,7 +1,7 @@
 //! The tab of Help that gives other people's names for our terms.
 
 use crate::{
-    text::{LocalizedStr, control, glossary, help, legend, reading},
+    text::{control, glossary, help, legend, reading},
     view::screens::prelude::*,
 };
 

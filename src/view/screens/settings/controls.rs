@@ -3,12 +3,9 @@
 use crate::{
     lab::machine::{Computer, PresentMode},
     settings::{Layer, Setting, control::ControlKind},
-    state::{Edit, FrameSource, panel_state::Scope},
+    state::{FrameSource, panel_state::Scope},
     text::{Language, machine, panel},
-    ui::{
-        style::{CONTROL_HEIGHT, TOUCH_HEIGHT},
-        widget::Slider,
-    },
+    ui::style::{CONTROL_HEIGHT, TOUCH_HEIGHT},
     view::screens::prelude::*,
 };
 
@@ -32,13 +29,8 @@ pub fn control(context: Context, setting: Setting) -> Widget {
     let input = match &control.kind {
         ControlKind::Slider => {
             let position = current.map(|value| control.slider_position(&value));
-            Slider {
-                label: label.clone(),
-                value: value.clone(),
-                stops: actions.collect(),
-                position,
-            }
-            .into()
+            let stops = actions.collect();
+            Slider { label: label.clone(), value: value.clone(), stops, position }.into()
         }
         ControlKind::Buttons { labels } => {
             // The selected option already shows the value.
@@ -54,9 +46,10 @@ pub fn control(context: Context, setting: Setting) -> Widget {
     };
 
     let reason = session.why_unused(setting).map(|reason| note(context.words(reason)));
-    let value = match lanes.is_empty() || reason.is_some() {
-        true => Span::new(context.words(panel::UNUSED)).colored(theme::MUTED),
-        false => Span::new(value).bold(),
+    let value = if lanes.is_empty() || reason.is_some() {
+        Span::new(context.words(panel::UNUSED)).colored(theme::MUTED)
+    } else {
+        Span::new(value).bold()
     };
     let name = name_and_value(&label, value).tooltip(context.words(control.words.meaning));
     let rest: Vec<_> = if lanes.is_empty() {

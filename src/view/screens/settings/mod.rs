@@ -8,7 +8,7 @@ pub use controls::{control, labelled};
 use super::{names, prelude::*};
 use crate::{
     settings::{Group, MOST_LANES, Setting},
-    state::{Edit, Request, panel_state::Scope},
+    state::panel_state::Scope,
     text::{panel, tab},
 };
 

@@ -3,9 +3,9 @@
 use super::labelled;
 use crate::{
     settings::display::ViewMode,
-    state::{AppearanceAction, Edit, GameInput, Play, Request},
-    text::{LocalizedStr, details, panel, step_through},
-    view::screens::{help::appearance_buttons, prelude::*},
+    state::{AppearanceAction, GameInput},
+    text::{details, panel},
+    view::screens::{help::appearance_buttons, playback, prelude::*},
 };
 
 pub fn items(context: Context) -> Vec<Widget> {
@@ -19,15 +19,9 @@ pub fn items(context: Context) -> Vec<Widget> {
         button(panel::BARE, Action::Appearance(AppearanceAction::Bare))
             .on(state.appearance.is_bare),
     ];
-    let (playback, scene) = (session.playback(), session.experiment().setup().scene);
-    let pause = if playback.paused { step_through::RESUME } else { step_through::PAUSE };
-    let mut time = vec![
-        button(pause, Action::Play(Play::Pause)),
-        button(step_through::NEXT_FRAME, Action::Play(Play::NextFrame)),
-        button(details::SLOW, Action::Play(Play::SlowPlayback)).on(playback.slow),
-        button(details::HITCH, Action::Play(Play::Hitch)),
-        button(details::RESTART, Action::Reset),
-    ];
+    let scene = session.experiment().setup().scene;
+    let mut time = playback::list(context);
+    time.push(button(details::HITCH, Action::Play(Play::Hitch)));
     if scene.presses.is_some() {
         time.push(button(scene.words.press, Action::Input(GameInput::Press)));
     }

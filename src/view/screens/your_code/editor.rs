@@ -4,9 +4,9 @@ use crate::{
     lab::strategy::Strategy,
     script::Part,
     settings::Setting,
-    state::{Edit, GameInput, Request},
-    text::{LocalizedStr, panel as settings_panel, your_code},
-    ui::widget::{Role, TextField},
+    state::GameInput,
+    text::{panel as settings_panel, your_code},
+    ui::widget::TextField,
     view::screens::prelude::*,
 };
 

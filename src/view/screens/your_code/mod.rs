@@ -6,9 +6,9 @@ mod outcome;
 
 use super::{lanes, lesson, names, playback, prelude::*, status, step_through};
 use crate::{
-    lessons::{self, BUILT_IN, StageMarks, reading::LaneRef, verdict::px},
+    lessons::{self, BUILT_IN, StageMarks, verdict::px},
     settings::{Group, Setting, display::ViewMode},
-    state::{ActiveLesson, AppState, CodeAction, Navigation},
+    state::{ActiveLesson, CodeAction},
     text::{example, figure_name, your_code},
     view::figures::{Figure, LaneFigure, StageLook},
 };
@@ -100,7 +100,7 @@ fn task(context: Context, exercise: &ActiveLesson) -> Vec<Widget> {
     let mut task = lesson::heading(context, exercise, TextStyle::Title);
     task.extend(page.subtitle.as_ref().map(|subtitle| paragraph(subtitle.get(language))));
     let rows = page.filled(state.session().selected(), language);
-    task.extend(rows.iter().flatten().map(|spans| lesson::prose(context, spans)));
+    task.extend(rows.iter().flatten().map(|spans| lesson::prose(spans)));
     let goal = state.session().text_of(Setting::Goal);
     let label = Span::new(format!("{} ", context.words(your_code::GOAL))).bold();
     task.push(spans(TextStyle::Body, [label, Span::new(goal).code()]));

@@ -4,9 +4,8 @@ use crate::{
     lab::check::{Check, Verdict},
     lessons::{BUILT_IN, verdict},
     script::Part,
-    state::{ActiveLesson, Navigation},
+    state::ActiveLesson,
     text::your_code,
-    ui::{style::Color, widget::Role},
     view::screens::{lesson, prelude::*},
 };
 
