@@ -122,7 +122,8 @@ fn lined_up(header: &Line, row: &Line) -> Option<(Vec<String>, Vec<String>)> {
 
 /// Looks for the table among the first `lines` of the file.
 pub fn find(lines: &[Line], options: &Layer, notes: &mut Notes) -> Result<(Table, Kind)> {
-    for line in lines.iter().filter(|_| options.column.is_none()) {
+    let candidates = if options.column.is_none() { lines } else { &[] };
+    for line in candidates {
         let wrong = |words| at(line.table.line.max(1), words);
         if let Some(layout) = presentmon::Layout::recognise(&line.cells, options).map_err(wrong)? {
             return Ok((line.below, Kind::PresentMon(layout.into())));
@@ -205,7 +206,7 @@ fn find_custom_table(lines: &[Line], options: &Layer, notes: &mut Notes) -> Resu
     } else {
         table.width = filled;
     }
-    let names = heading.filter(|_| table.width == 1).map(|heading| heading.cells.clone());
+    let names = if table.width == 1 { heading.map(|heading| heading.cells.clone()) } else { None };
     Ok((names.unwrap_or_default(), table))
 }
 

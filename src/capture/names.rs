@@ -71,8 +71,11 @@ pub fn unit_in(name: &str) -> Option<Unit> {
     let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric() && c != '\'').collect();
     let endings = FRAME_TIME.iter().chain(CLOCK).filter_map(|stem| joined.strip_prefix(stem));
     // "times" and "deltas" are plurals, not seconds.
-    let parts = words.iter().copied().chain(endings.filter(|&rest| rest != "s"));
-    parts.filter(|_| words.len() <= 5 && !name.contains(char::is_numeric)).find_map(Unit::from_name)
+    let mut parts = words.iter().copied().chain(endings.filter(|&rest| rest != "s"));
+    if words.len() > 5 || name.contains(char::is_numeric) {
+        return None;
+    }
+    parts.find_map(Unit::from_name)
 }
 
 impl Names {

@@ -145,7 +145,7 @@ fn parse_with_marks(cell: &str) -> Option<f64> {
     let is_grouped = groups[1..]
         .iter()
         .all(|group| group.len() == 3 && groups[0].trim_start_matches('-').len() <= 3);
-    format!("{}.{decimals}", groups.concat()).parse().ok().filter(|_| is_grouped)
+    if is_grouped { format!("{}.{decimals}", groups.concat()).parse().ok() } else { None }
 }
 
 /// Parses digits with at most one `mark` among them. Up to 15 digits and their power of ten are both

@@ -71,6 +71,7 @@ impl Layout {
             return Ok(None);
         };
         let latency = names.optional(latency)?;
+        let multiplier = names.optional("Frame Gen Multiplier")?;
         let has_busy = time == "MsBetweenAppStart" && latency.is_some();
         Ok(Some(Self {
             format,
@@ -87,7 +88,7 @@ impl Layout {
             busy_columns: BusyColumns::find(names),
             dropped: names.optional("Dropped")?,
             frame_type: names.optional("FrameType")?,
-            multiplier: names.optional("Frame Gen Multiplier")?.filter(|_| !names.has("FrameType")),
+            multiplier: if names.has("FrameType") { None } else { multiplier },
             between_updates: names.optional("MsBetweenSimulationStart")?,
             position: positions::column(names, names.0.len(), options)?,
             stream: [
@@ -197,8 +198,7 @@ impl Layout {
             // The first row of a stream often has no frame time. A later row without one would
             // leave a gap in the timeline, so it is an error.
             _ if stream.has_begun() => {
-                let column =
-                    self.more_time.as_ref().filter(|_| time.is_some()).unwrap_or(&self.time);
+                let column = time.and(self.more_time.as_ref()).unwrap_or(&self.time);
                 stream.error.get_or_insert_with(|| row.unreadable(column));
             }
             _ => {}

@@ -139,7 +139,7 @@ fn time_until_between_ticks(session: &Session) -> Duration {
     let experiment = session.experiment();
     let mut lanes = [session.selected().index].into_iter().chain(0..experiment.lanes().len());
     let lane = lanes.find(|&lane| experiment.lanes()[lane].config().strategy.draws_between_ticks());
-    let Some(lane) = lane.filter(|_| session.rest().is_none()) else { return Duration::ZERO };
+    let (Some(lane), None) = (lane, session.rest()) else { return Duration::ZERO };
     let is_clear = |run: &Experiment| CLEAR_ALPHA.contains(&run.on_screen(lane).alpha);
     if is_clear(experiment) {
         return Duration::ZERO;

@@ -1,5 +1,7 @@
 //! A lane is one machine running one game loop on one scene.
 
+mod scene;
+
 use std::time::Duration;
 
 use glam::DVec2;
@@ -15,15 +17,14 @@ use super::{
     record::Record,
     scene_queue::SceneQueue,
     scenes::{
-        Amount, Body, Discontinuity, Figure, Scenery,
-        code::{CodeScene, Controls, FrameInput},
+        Body, Discontinuity,
+        code::{Controls, FrameInput},
     },
     setup::{LaneSetup, Setup},
     strategy::LoopConfig,
     updates::LoopTime,
     world::{Drawn, World},
 };
-use crate::{script::CodeError, text::figure};
 
 /// Apart from its updates, a frame takes about as long to compute as this many updates.
 const FRAME_COST_IN_UPDATES: u64 = 4;
@@ -319,45 +320,5 @@ impl Lane {
     /// The requested hitches that have not shown up in a delta time yet.
     pub fn unmet_hitches(&self) -> Vec<Hitch> {
         self.machine.unmet_hitches()
-    }
-
-    pub fn code_scene(&self) -> Option<&CodeScene> {
-        self.world.scene().code()
-    }
-
-    /// The error that has stopped the lane's code, if one has.
-    pub fn code_error(&self) -> Option<&CodeError> {
-        self.code_scene()?.error.as_ref()
-    }
-
-    pub fn diverged(&self) -> bool {
-        self.world.diverged()
-    }
-
-    pub fn add_scenery(&self, scenery: &mut Scenery) {
-        let on_screen = self.scene_queue.on_screen().filter(|_| !self.shows_newest);
-        on_screen.unwrap_or(self.world.scene()).scenery(scenery);
-    }
-
-    /// The scene's figure as the window shows it, where camera jitter covers the last second.
-    pub fn scene_figure(&self) -> Option<Figure> {
-        self.world.scene().figure().or_else(|| self.camera.as_ref().map(Camera::recent_jitter))
-    }
-
-    /// The scene's figure for a report of the whole run.
-    pub fn scene_figure_of_run(&self) -> Option<Figure> {
-        self.world.scene().figure().or_else(|| self.camera.as_ref().map(Camera::jitter_of_run))
-    }
-
-    /// How many inputs have been handled out of those made, if the scene takes inputs.
-    pub fn press_figure(&self) -> Option<Figure> {
-        let presses = self.presses.as_ref()?;
-        let (part, whole) = (presses.used(), presses.made_by(self.elapsed));
-        Some(Figure {
-            words: figure::INPUTS,
-            fields: &["presses_used", "presses_made"],
-            amount: Amount::Tally { part, whole },
-            is_warning: part != whole,
-        })
     }
 }

@@ -47,7 +47,7 @@ impl Session {
 
     /// The diagnosis of the open capture. It is `None` until every capture on screen has one.
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
-        self.analysis.as_ref().filter(|_| !self.is_analysing()).map(|own| &own.diagnosis)
+        if self.is_analysing() { None } else { Some(&self.analysis.as_ref()?.diagnosis) }
     }
 
     pub fn comparison(&self) -> Option<Comparison<'_>> {

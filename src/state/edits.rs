@@ -203,7 +203,9 @@ impl Session {
                 let lane = &mut settings.lanes[lane];
                 lane.merge(&layer);
                 let has_max_steps = lane.with_engine().max_steps.flatten().is_some();
-                lane.keep_backlog = lane.keep_backlog.filter(|_| has_max_steps);
+                if !has_max_steps {
+                    lane.keep_backlog = None;
+                }
             }
         })?;
         // A hitch happens at a set time, which may have passed already.

@@ -102,7 +102,7 @@ impl Playback {
             let frame = if experiment.is_live() { self.last_dt } else { Duration::ZERO };
             return Some(experiment.until_next_frame(lane).max(frame));
         }
-        let dt = dt.filter(|_| !self.paused)?;
+        let (Some(dt), false) = (dt, self.paused) else { return None };
         self.last_dt = dt;
         self.window_rate.add_frame(dt);
         if !experiment.is_live() {

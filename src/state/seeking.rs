@@ -33,7 +33,9 @@ impl Session {
             *analysis = capture.map(|own| CaptureAnalysis::of(own, options, analysis.take()));
         }
         // A comparison shows the whole of both captures.
-        if let Some(analysis) = self.analysis.as_mut().filter(|_| self.earlier.is_some()) {
+        if let Some(analysis) = &mut self.analysis
+            && self.earlier.is_some()
+        {
             analysis.zoom_out();
         }
         // Only a window has to stay responsive.

@@ -1,12 +1,13 @@
 //! A running experiment, together with the description that it was built from.
 
 mod caption;
+mod input;
 mod step_through;
 
 use std::time::Duration;
 
 use super::{
-    Description, GameInput, Play,
+    Description, Play,
     analysis::CaptureAnalysis,
     changes::{self, Change},
     machines::{self, LaneMemory},
@@ -20,13 +21,11 @@ use crate::{
         machine::{Computer, MachineKind},
         ms,
         record::Record,
-        scenes::pointer,
         setup::LaneSetup,
         strategy::Strategy,
     },
     lessons::{CaptionRows, reading::LaneRef},
     names::VariantArray,
-    script::Builtin,
     settings::{
         Layer, Purpose, Setting, Settings, SettingsError,
         display::{Display, WindowCap},
@@ -175,29 +174,6 @@ impl Session {
         }
     }
 
-    /// `after` is the real time since the start of the last frame, which gives the input its timestamp.
-    pub(super) fn input(&mut self, input: GameInput, after: Duration) {
-        let (after, held) = (self.playback.scaled(after), self.experiment.held());
-        match input {
-            GameInput::Press
-                if self.code_reads(Builtin::Pressed) || self.code_reads(Builtin::Held) =>
-            {
-                self.experiment.press(after)
-            }
-            GameInput::Press if self.selected().lane().press_figure().is_some() => {
-                self.experiment.press(after)
-            }
-            GameInput::Hold(side) if self.experiment.setup().scene.scrolls() => {
-                self.experiment.hold(after, held.with(side, true))
-            }
-            GameInput::LetGo(side) => return self.experiment.hold(after, held.with(side, false)),
-            GameInput::Release => return self.experiment.release(after),
-            GameInput::Point(x) => return self.experiment.point(after, Some(x)),
-            GameInput::Press | GameInput::Hold(_) => return,
-        }
-        self.manual_input = Some(changed::PRESS);
-    }
-
     /// One pass of the window's event loop: a new frame, `dt` after the previous one, or only a
     /// repaint if `dt` is `None`. `sink` receives the selected lane's frames.
     pub fn pass(&mut self, mut dt: Option<Duration>, mut sink: impl FnMut(&Record)) {
@@ -229,7 +205,9 @@ impl Session {
         if !by.is_zero() && self.playback.is_stepping {
             self.stop_stepping();
         }
-        if let Some(rest) = self.rest().filter(|_| !self.playback.is_stepping) {
+        if let Some(rest) = self.rest()
+            && !self.playback.is_stepping
+        {
             let run = self.experiment.setup().duration;
             let mut age = self.experiment.clock() + self.experiment.rested + by;
             if age > run + rest {
@@ -251,26 +229,6 @@ impl Session {
     /// For a run that repeats, how long it stands still at its end before it restarts.
     pub fn rest(&self) -> Option<Duration> {
         self.settings().lanes[0].rest
-    }
-
-    /// Records that the mouse moved to `x` on the track, or left it, `after` the start of the last frame.
-    pub fn point(&mut self, x: Option<f64>, after: Duration) {
-        self.experiment.point(self.playback.scaled(after), x);
-    }
-
-    /// Whether the scene's square goes where the pointer is.
-    pub fn follows_pointer(&self) -> bool {
-        *self.experiment.setup().scene == pointer::KIND
-    }
-
-    /// Whether typed code reads the mouse's movement.
-    pub fn reads_mouse(&self) -> bool {
-        self.code_reads(Builtin::MouseDx)
-    }
-
-    fn code_reads(&self, variable: Builtin) -> bool {
-        let mut codes = self.experiment.setup().lanes.iter().filter_map(|lane| lane.code.as_ref());
-        codes.any(|code| code.reads(variable))
     }
 
     /// Whether the scene runs typed code.
@@ -309,7 +267,7 @@ impl Session {
 
     /// What the person has changed in a lesson. Its caption is shown only while this is empty.
     pub fn changes(&self) -> Vec<Change> {
-        let manual = self.manual_input.filter(|_| self.is_lesson()).map(Change::Other);
+        let manual = if self.is_lesson() { self.manual_input.map(Change::Other) } else { None };
         self.changes.iter().cloned().chain(manual).collect()
     }
 

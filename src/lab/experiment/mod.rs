@@ -125,7 +125,9 @@ impl Experiment {
                 self.lanes[index].change_config(new.config);
                 self.determinism[index] = DeterminismCheck::default();
             }
-            if let Some(computer) = new.machine.computer().filter(|_| new.machine != old.machine) {
+            if let Some(computer) = new.machine.computer()
+                && new.machine != old.machine
+            {
                 self.lanes[index].machine.reconfigure(computer);
                 self.lanes[index].remeasure();
             }

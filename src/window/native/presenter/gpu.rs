@@ -78,7 +78,8 @@ impl Gpu {
 
     fn render(&mut self, image: FrameImage) -> anyhow::Result<()> {
         let FrameImage { size, canvas, changed, synced } = image;
-        let mode = self.unsynced.filter(|_| !synced).unwrap_or(PresentMode::Fifo);
+        let mode =
+            if synced { PresentMode::Fifo } else { self.unsynced.unwrap_or(PresentMode::Fifo) };
         if mode != self.pixels.present_mode() {
             self.pixels.set_present_mode(mode);
         }
