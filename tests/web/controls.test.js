@@ -198,3 +198,13 @@ onPage("a key presses a button of the pad for a moment", "?scene=platformer&log"
   await button(tab, /Run left/).press("Enter");
   await until(() => x() < start && x() === x(20));
 });
+
+onPage("the keyboard can go to any moment of a capture", "?lab", async (tab) => {
+  await drop(tab, "game.csv", "frame_ms\n" + "20\n".repeat(5000));
+  await button(tab, "Pause").click();
+  await slider(tab, "Time in the capture").press("Home");
+  for (const seconds of ["0.0 s", "1.0 s", "2.0 s"]) {
+    await until(async () => (await slider(tab, "Time in the capture").getAttribute("aria-valuetext")) === seconds);
+    await slider(tab, "Time in the capture").press("ArrowRight");
+  }
+});

@@ -4,7 +4,7 @@ mod comparison;
 mod findings;
 mod options;
 
-use super::{lanes, lesson, playback, prelude::*, step_through};
+use super::{lab_controls, lanes, lesson, playback, prelude::*, step_through};
 use crate::{
     diagnosis::report::{self, DiagnosedFile},
     state::{
@@ -67,7 +67,7 @@ fn overview(context: Context, analysis: &CaptureAnalysis) -> Widget {
     match context.state.active_lesson() {
         // A lesson's text is about its lanes, so they stay together, and come first.
         Some(active) => all.insert(0, lesson::screen(context, active).min_height(420.0)),
-        None => all.push(replay_section(context).id("replay")),
+        None => all.push(replay_section(context, analysis).id("replay")),
     }
     if let Some(diagnosis) = session.diagnosis() {
         let mut details = vec![findings::figures(context, &[diagnosis])];
@@ -78,12 +78,28 @@ fn overview(context: Context, analysis: &CaptureAnalysis) -> Widget {
     column(all)
 }
 
-fn replay_section(context: Context) -> Widget {
+fn replay_section(context: Context, analysis: &CaptureAnalysis) -> Widget {
     let mut parts =
         vec![note(context.words(words::REPLAY_INTRO)), lanes::panel(context).min_height(300.0)];
     parts.extend(playback::game_buttons(context));
-    parts.extend((!context.state.appearance.is_bare).then(|| playback::row_of_buttons(context)));
+    parts.extend((!context.state.appearance.is_bare).then(|| replay_controls(context, analysis)));
     section(context.words(words::REPLAY), parts)
+}
+
+/// The playback buttons, and a slider that goes to any moment of the capture.
+fn replay_controls(context: Context, analysis: &CaptureAnalysis) -> Widget {
+    const PARTS: u32 = 100;
+    let (moment, length) = (context.state.session().moment(), analysis.list.length());
+    let seek = |part| Action::Capture(CaptureAction::Seek(length * part / PARTS));
+    // The replay moves on by itself, so the handle stays on the stop that it has passed.
+    let passed = (0..PARTS).rfind(|&part| length * part / PARTS <= moment);
+    let slider = Slider {
+        label: context.words(words::TIME).into(),
+        value: format!("{} s", context.language.number(moment.as_secs_f64(), 1)),
+        stops: (0..PARTS).map(seek).collect(),
+        position: passed.map(|part| part as f32),
+    };
+    stack(context, [playback::row_of_buttons(context), lab_controls::slider(context, slider)])
 }
 
 /// What Watch opens. The lanes come first, so that they are in sight on any screen.
@@ -91,7 +107,7 @@ fn replay(context: Context, analysis: &CaptureAnalysis) -> Widget {
     let back = context.state.panel_state.open.map(|_| context.button(words::BACK, Action::Escape));
     let mut all = vec![heading(context, &analysis.name, String::new(), back)];
     all.extend(findings::watched(context));
-    all.extend([lanes::panel(context), playback::row_of_buttons(context)]);
+    all.extend([lanes::panel(context), replay_controls(context, analysis)]);
     if context.state.session().shows_step_through() {
         all.extend(step_through::panels(context));
     }
