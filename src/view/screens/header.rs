@@ -1,6 +1,6 @@
 //! The top of every screen: the app's name, the way to the other screens, and any notice.
 
-use super::prelude::*;
+use super::{capture, prelude::*};
 use crate::{
     state::{AppearanceAction, CodeAction},
     text::{common, guide, header, my_engine, tab, your_code},
@@ -34,16 +34,17 @@ pub fn menu(context: Context) -> Widget {
 
 fn destinations(context: Context) -> Vec<Button> {
     let state = context.state;
-    let is_in_lab = state.active_lesson().is_none() && state.panel_state.open.is_none();
+    let shows_experiment = state.panel_state.open.is_none();
+    let is_in_editor = shows_experiment && state.session().has_code();
+    let is_elsewhere = is_in_editor || state.active_lesson().is_some() || capture::is_shown(state);
     let lab = context.button(tab::LAB, Action::Go(Navigation::Lesson(None)));
-    let mut links = vec![lab.on(is_in_lab)];
+    let mut links = vec![lab.on(shows_experiment && !is_elsewhere)];
     if state.is_page {
         // The page is the guide when it has no query.
         let address = Event::OpenUrl(format!("?#{}", context.language.tag()));
         links.insert(0, Button::with_event(context.words(guide::LINK), address));
     }
     links.push(panel_button(context, Panel::Lessons));
-    let is_in_editor = state.session().has_code() && state.panel_state.open.is_none();
     links.push(context.button(your_code::TITLE, Action::Code(CodeAction::Open)).on(is_in_editor));
     links.push(panel_button(context, Panel::Engine));
     links.push(context.button(tab::OPEN, Action::Window(Request::Open)));
