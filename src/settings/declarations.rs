@@ -83,7 +83,7 @@ declare! {
             .default_from(default_strategy)
             .default_text("extrapolate, or variable for your own code; compare runs all seven")
             .sets(|draft, loops| draft.config.strategy = loops[0])
-            .buttons(control::STRATEGY, Strategy::VARIANTS.iter().map(|&one| (vec![one], with_key(one))))
+            .buttons(control::STRATEGY, Strategy::VARIANTS.iter().map(|&one| (vec![one], one.words().short)))
             .docs("strategies.md");
 
         /// Set the fixed updates per second. The rate can be a decimal or a fraction, such as 59.94
@@ -526,12 +526,6 @@ fn default_fps(lane: &Layer, purpose: Purpose) -> Rate {
         Purpose::Render(fps) if lane.machine_group().is_none() => fps,
         _ => Computer::DEFAULT_FPS,
     }
-}
-
-/// A loop's name, after the digit that selects it.
-fn with_key(strategy: Strategy) -> LocalizedString {
-    let digit = strategy.index() + 1;
-    LocalizedString::new(|language| format!("{digit} {}", strategy.words().short.get(language)))
 }
 
 fn hitch_label(hitches: &[Hitch], language: Language) -> Option<String> {

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The colours of the time that a frame adds, and of the time that earlier frames left over.
-pub const ADDED: Color = theme::MUTED;
+pub const ADDED: Color = theme::TEXT;
 pub const CARRIED: Color = theme::GRAPH;
 /// The width that each frame gets in the chart while the loop runs, and in the step-through.
 const NARROW_PITCH: f32 = 8.0;

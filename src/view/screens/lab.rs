@@ -23,7 +23,6 @@ pub fn screen(context: Context) -> Widget {
         }
         children.push(sentence(context));
         if !is_bare {
-            children.push(context.text(TextStyle::Small, words::GAME_LOOP));
             children.push(lab_controls::loops(context));
             children.push(column(lab_controls::rates(context)).gap(0.0));
             children.push(

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The width of the text beside the figure.
-const TEXT_WIDTH: f32 = 420.0;
+const TEXT_WIDTH: f32 = 450.0;
 /// The sentence about a changed lesson names at most this many changes.
 const MOST_CHANGES: usize = 4;
 
@@ -18,6 +18,9 @@ pub fn screen(context: Context, lesson: &ActiveLesson) -> Widget {
     let is_bare = context.state.appearance.is_bare;
     let mut figure = vec![lanes::panel(context)];
     let mut below = panels(context, lesson);
+    let limit = status::window_limit(context.state);
+    let limit = limit.map(|limit| caption::window_limit(context.language, limit));
+    below.extend(limit.map(|limit| text(TextStyle::Small, limit).id("window-limit")));
     if !is_bare {
         figure.extend(playback::game_buttons(context));
         below.push(bottom_row(context));
@@ -121,7 +124,6 @@ pub fn body(context: Context, lesson: &ActiveLesson) -> Vec<Widget> {
             children.push(buttons([next.look(Look::Primary)]).id("try"));
         }
     }
-    children.extend(status::window_limit(state).map(|limit| text(TextStyle::Small, limit)));
 
     let code = lesson.lesson.fix_code(lesson.step());
     if fix.is_some() || code.is_some() {

@@ -5,6 +5,7 @@ use crate::{
     lab::strategy::Strategy,
     lessons::Page,
     settings::Setting,
+    state::EngineComparison,
     text::{lane, my_engine},
     view::phrases,
 };
@@ -33,7 +34,9 @@ fn without_number(context: Context, lane_ref: LaneRef) -> String {
         let is_lessons = state.active_lesson().is_some_and(|lesson| lesson.gave(label));
         let label = label.get(language);
         if is_lessons && !is_changed && !label.is_empty() {
-            return label.into();
+            let active = state.active_lesson();
+            let is_engines = active.is_some_and(|own| EngineComparison::of(&own.lesson).is_some());
+            return if is_engines { capitalised(label) } else { label.into() };
         }
         if !is_lessons && !label.is_empty() {
             parts.push(label.to_owned());
