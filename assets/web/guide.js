@@ -51,6 +51,30 @@ const guide = (() => {
       figure.classList.add("mounted");
       send({ Open: { id: figure.id, language, lesson, slider, is_paused: reducedMotion.matches } });
       visibility.observe(figure);
+      keepTypedCode(figure);
+    }
+  }
+
+  /** Stores what is typed into a figure for as long as the tab is open, so that a reload keeps it. @param {Element} figure */
+  function keepTypedCode(figure) {
+    /** @type {Storage} */
+    let storage;
+    try {
+      storage = sessionStorage;
+    } catch {
+      // A sandboxed iframe has no storage.
+      return;
+    }
+    /** @param {HTMLTextAreaElement} field */
+    const keyOf = (field) => `timestep-lab ${figure.id} ${field.getAttribute("aria-label")}`;
+    figure.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLTextAreaElement) storage.setItem(keyOf(target), target.value);
+    });
+    for (const field of figure.querySelectorAll("textarea")) {
+      const typed = storage.getItem(keyOf(field));
+      if (typed === null) continue;
+      field.value = typed;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
     }
   }
 

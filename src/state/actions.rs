@@ -110,6 +110,8 @@ pub enum GameInput {
 pub enum CodeAction {
     /// Goes to "Try your code", with the code that was last typed there.
     Open,
+    /// Puts the code of the built-in lesson at this index in the editor, without the lesson's text.
+    Example(usize),
     /// Shows the hint of an exercise.
     Hint,
 }

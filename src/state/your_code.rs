@@ -22,6 +22,8 @@ pub(super) struct CodeState {
     /// The check of the code that is running.
     check: Option<Result<Check, CodeError>>,
     shows_hint: bool,
+    /// Whether the lesson was opened only for its code.
+    is_example: bool,
 }
 
 impl CodeState {
@@ -60,6 +62,10 @@ impl Session {
         self.code.shows_hint
     }
 
+    pub fn is_example(&self) -> bool {
+        self.code.is_example
+    }
+
     /// The selected lane's text for a setting.
     pub fn text_of(&self, setting: Setting) -> String {
         setting.write(&self.settings().lanes[self.settings().selected]).unwrap_or_default()
@@ -89,15 +95,26 @@ impl AppState {
     pub(super) fn act_on_code(&mut self, action: CodeAction) -> Result<(), SettingsError> {
         match action {
             CodeAction::Hint => self.session_mut().code.shows_hint = true,
+            CodeAction::Example(index) => self.show_example(index, None)?,
             CodeAction::Open => {
                 self.panel_state.open = None;
                 if !self.session().has_code() {
-                    let first = BUILT_IN[lessons::examples().start].clone();
-                    let example = Description::of_page(first, 0, Overrides::default())?;
-                    self.show_lesson(Some(self.typed_code.clone().unwrap_or(example)))?;
+                    self.show_example(lessons::examples().start, self.typed_code.clone())?;
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Shows the code that was `typed`, or else that of the built-in lesson at `index`.
+    fn show_example(
+        &mut self,
+        index: usize,
+        typed: Option<Description>,
+    ) -> Result<(), SettingsError> {
+        let example = Description::of_page(BUILT_IN[index].clone(), 0, Overrides::default())?;
+        self.show_lesson(Some(typed.unwrap_or(example)))?;
+        self.session_mut().code.is_example = true;
         Ok(())
     }
 

@@ -14,7 +14,7 @@ const TITULO = "Como um game loop lida com o tempo";
 const STILL = { reducedMotion: /** @type {const} */ ("reduce") };
 
 /** @param {Page} tab */
-const mounted = (tab) => until(async () => (await tab.locator("figure.mounted:visible").count()) === 10);
+const mounted = (tab) => until(async () => (await tab.locator("figure.mounted:visible").count()) === 11);
 /** @param {Page} tab */
 const heading = (tab) => tab.locator("h1:visible").innerText();
 /** @param {Page} tab */
@@ -55,7 +55,7 @@ test("without JavaScript the prose, the code and the other language are all ther
   assert.equal(await heading(tab), TITLE);
   const words = await tab.locator("#en main").innerText();
   assert.match(words, /accumulator \+= min\(dt, 0\.25\)/);
-  assert.equal(words.match(/This moving figure needs JavaScript/g)?.length, 10);
+  assert.equal(words.match(/This moving figure needs JavaScript/g)?.length, 11);
   await tab.getByRole("link", { name: "Português" }).click();
   assert.equal(await heading(tab), TITULO);
   await tab.close();
@@ -150,6 +150,17 @@ inGuide("Open in the lab has the slider's value, and the lab links back to the g
   const [guide] = await Promise.all([lab.waitForEvent("popup"), lab.getByRole("link", { name: "Guide" }).click()]);
   assert.equal(await heading(guide), TITLE);
 }, STILL);
+
+inGuide("the guide ends with the editor, whose code survives a reload", "#your-code", async (tab) => {
+  const update = tab.locator("#en-editor").getByRole("textbox", { name: "In every update" });
+  await says(tab, "#en-editor", "depends on the frame rate");
+  await update.clear();
+  await update.pressSequentially("x += 430 * dt");
+  await says(tab, "#en-editor", "behaves the same");
+  await tab.reload();
+  await says(tab, "#en-editor", "behaves the same");
+  assert.equal(await update.inputValue(), "x += 430 * dt");
+});
 
 inGuide("a lesson file that is added to the guide's address opens", "", async (tab) => {
   await tab.goto(`${onDisk}#file=${encodeURIComponent("format = 1\ntitle = 'Mine'")}`);

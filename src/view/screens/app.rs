@@ -75,7 +75,7 @@ fn experiment(context: Context) -> Page {
     }
     if your_code::is_shown(state) {
         let page = state.active_lesson().map(|active| (&active.lesson.name, active.step()));
-        let title = match state.active_lesson() {
+        let title = match your_code::explained_lesson(state) {
             Some(active) => lesson::title(&active.lesson, context.language),
             None => context.words(text::your_code::TITLE),
         };

@@ -1,9 +1,9 @@
 //! One figure of the guide: its stage, and a row of controls under it.
 
-use super::{Tree, charts, lab_controls, lanes, prelude::*, pseudocode, step_through};
+use super::{Tree, charts, lab_controls, lanes, prelude::*, pseudocode, step_through, your_code};
 use crate::{
     settings::{Setting, control::SettingOption},
-    text::{caption, guide, lab, step_through as stepping},
+    text::{Language, caption, guide, lab, step_through as stepping},
 };
 
 /// The least height of a stage on a phone, and in a wider column.
@@ -19,7 +19,6 @@ pub struct FigureSlider {
 
 /// `link` is the address that opens the same experiment in the lab.
 pub fn tree(context: Context, own_slider: Option<&FigureSlider>, link: &str) -> Tree {
-    let stage = lanes::panel(context);
     let is_paused = context.state.session().playback().paused;
     let pause = if is_paused { guide::PLAY } else { stepping::PAUSE };
     let pause = context.button(pause, Action::Play(Play::Pause));
@@ -29,9 +28,14 @@ pub fn tree(context: Context, own_slider: Option<&FigureSlider>, link: &str) -> 
 
     let mut children = Vec::new();
     let mut controls = Vec::new();
-    if context.state.session().shows_step_through() {
+    if context.state.session().has_code() {
+        let link_to =
+            |name: &str, language: Language| format!("?lesson={name}&lang={}", language.tag());
+        children = your_code::in_guide(context, link_to);
+        controls.push(spacer());
+    } else if context.state.session().shows_step_through() {
         let lane_ref = context.state.session().selected();
-        children.extend([stage, charts::accumulator(context, lane_ref)]);
+        children.extend([lanes::panel(context), charts::accumulator(context, lane_ref)]);
         children.extend([pseudocode::of_selected_lane(context), step_through::sentence(context)]);
         controls.push(buttons([
             context.button(stepping::NEXT_LINE, Action::Play(Play::NextLine)).look(Look::Primary),
@@ -40,7 +44,7 @@ pub fn tree(context: Context, own_slider: Option<&FigureSlider>, link: &str) -> 
         controls.push(spacer());
     } else {
         let height = if context.is_narrow { NARROW_HEIGHT } else { WIDE_HEIGHT };
-        children.push(stage.min_height(height));
+        children.push(lanes::panel(context).min_height(height));
         controls.push(own_slider.map_or_else(spacer, |own| slider(context, own)));
     }
     controls.push(links);

@@ -24,6 +24,16 @@ fn typing_gives_a_verdict_with_its_figures_and_a_link_to_the_lesson() {
 }
 
 #[test]
+fn an_example_has_only_a_link_to_its_lesson_which_then_shows_the_fix() {
+    let mut state = editor();
+    assert_omits(&wide(&state), &["Lesson 6.1", "The fix", "In every frame"]);
+    click(&mut state, "See the lesson: Friction as a multiplier");
+    assert_says(&wide(&state), &["Lesson 6.1", "The fix", "pow(0.9, 60 * dt)"]);
+    click(&mut state, "Fixed, interpolated");
+    assert_says(&wide(&state), &["In every frame"]);
+}
+
+#[test]
 fn an_error_names_its_line_and_the_last_good_code_keeps_running() {
     let mut state = editor();
     state.type_text("update", "x += 100 * dt");

@@ -11,12 +11,16 @@ use crate::{
 };
 
 pub fn fields(context: Context) -> Vec<Widget> {
-    let update_rows = if context.is_narrow { 2 } else { 4 };
-    vec![
-        field(context, Part::Start, Setting::Start, your_code::START, 1),
-        field(context, Part::EachFrame, Setting::EachFrame, your_code::EACH_FRAME, 1),
-        field(context, Part::Update, Setting::Update, your_code::UPDATE, update_rows),
-    ]
+    let update_rows = if context.is_narrow { 3 } else { 6 };
+    let mut all = vec![field(context, Part::Start, Setting::Start, your_code::START, 1)];
+    // With one update in each frame, this field could do nothing that the next one cannot.
+    let session = context.state.session();
+    let is_given = session.settings().lanes.iter().any(|lane| Setting::EachFrame.is_given(lane));
+    if is_given || session.selected_setup().config.strategy != Strategy::Variable {
+        all.push(field(context, Part::EachFrame, Setting::EachFrame, your_code::EACH_FRAME, 1));
+    }
+    all.push(field(context, Part::Update, Setting::Update, your_code::UPDATE, update_rows));
+    all
 }
 
 fn field(

@@ -21,19 +21,18 @@ pub fn is_shown(state: &AppState) -> bool {
 
 pub fn screen(context: Context) -> Widget {
     let session = context.state.session();
-    let active = context.state.active_lesson();
-    let exercise = active.filter(|active| active.own_settings.lanes[0].goal.is_some());
+    let exercise = exercise(context.state);
     let heading = match exercise {
         Some(exercise) => task(context, exercise),
         None => introduction(context),
     };
-    let mut result = vec![stages(context), outcome::of_check(context)];
+    let mut result = vec![stages(context).grow(1.0), outcome::of_check(context, None)];
     result.extend(exercise.and_then(|exercise| help(context, exercise)));
     let mut below = Vec::new();
     if session.shows_step_through() {
         below.extend(step_through::panels(context));
     }
-    let mut controls = Vec::new();
+    let mut controls = vec![editor::help(context)];
     if !context.state.appearance.is_bare {
         // A fixed timestep would solve most exercises.
         if exercise.is_none() {
@@ -42,25 +41,39 @@ pub fn screen(context: Context) -> Widget {
         controls.push(editor::file_buttons(context));
         controls.push(playback_buttons(context));
     }
+    let explained = explained_lesson(context.state);
     // Typing is what this screen is for, so only other changes are pointed out.
-    if active.is_some_and(|active| has_own_code(context, active)) {
+    if explained.is_some_and(|active| has_own_code(context, active)) {
         below.extend(lesson::changed(context));
     }
-    match active {
-        Some(active) if exercise.is_some() => below.extend(navigation(context, active)),
-        Some(active) if !session.is_changed() => below.push(explanation(context, active)),
-        _ => {}
+    if let Some(exercise) = exercise {
+        below.extend(navigation(context, exercise));
+    } else if explained.is_some() {
+        below.extend(unchanged_lesson(context).map(|active| explanation(context, active)));
     }
     let fields = editor::fields(context);
     if context.is_narrow {
         // The squares and the verdict stay next to the field that is typed in most.
-        return column(
-            [heading, fields, result, vec![editor::help(context)], controls, below].concat(),
-        );
+        return column([heading, fields, result, controls, below].concat());
     }
-    let left = column([heading, fields, vec![editor::help(context)], controls].concat());
+    let left = column([heading, fields, controls].concat()).gap(SMALL_GAP).width(EDITOR_WIDTH);
     let right = column([result, below].concat()).grow(1.0);
-    row([left.gap(SMALL_GAP).width(EDITOR_WIDTH), right]).align(Align::Start).gap(WIDE_GAP)
+    row([left, right]).align(Align::Stretch).gap(WIDE_GAP).grow(1.0)
+}
+
+/// The editor as a figure of the guide. A lesson is a link there, which `link_to` gives.
+pub fn in_guide(context: Context, link_to: outcome::LinkTo) -> Vec<Widget> {
+    let result = vec![stages(context), outcome::of_check(context, Some(link_to))];
+    [editor::fields(context), result].concat()
+}
+
+fn exercise(state: &AppState) -> Option<&ActiveLesson> {
+    state.active_lesson().filter(|active| active.own_settings.lanes[0].goal.is_some())
+}
+
+/// The open lesson, unless it only supplies the code.
+pub fn explained_lesson(state: &AppState) -> Option<&ActiveLesson> {
+    if state.session().is_example() { exercise(state) } else { state.active_lesson() }
 }
 
 /// Whether the code is still that of the lesson's page.
@@ -88,7 +101,7 @@ fn examples(context: Context) -> Widget {
     // The first exercise comes straight after the last example.
     let options = (lessons::examples().start..BUILT_IN.len()).zip(names).map(|(index, name)| {
         let is_open = open == Some(index) && !state.session().is_changed();
-        option(context.words(name), Action::Go(Navigation::Lesson(Some(index))), is_open)
+        option(context.words(name), Action::Code(CodeAction::Example(index)), is_open)
     });
     choice(context.words(your_code::EXAMPLES), options).id("examples")
 }
@@ -179,5 +192,5 @@ fn stage(context: Context, lane_ref: LaneRef) -> Widget {
     };
     let name = spans(TextStyle::Control, [Span::new(name).bold()]);
     let heading = row([name, spacer(), text(TextStyle::Control, readings.join("   "))]);
-    column([heading, stage.min_height(height)]).gap(0.0)
+    column([heading, stage.min_height(height).grow(1.0)]).gap(0.0).grow(1.0)
 }

@@ -5,14 +5,18 @@ use crate::{
     lessons::{BUILT_IN, verdict},
     script::Part,
     state::ActiveLesson,
-    text::your_code,
+    text::{Language, your_code},
     view::screens::{lesson, prelude::*},
 };
 
-pub fn of_check(context: Context) -> Widget {
+/// Gives the address of the built-in lesson with a name.
+pub type LinkTo = fn(&str, Language) -> String;
+
+/// Without `link_to`, a lesson opens in place of this screen.
+pub fn of_check(context: Context, link_to: Option<LinkTo>) -> Widget {
     let session = context.state.session();
     let children = match session.check() {
-        Some(Ok(check)) => result(context, check),
+        Some(Ok(check)) => result(context, check, link_to),
         Some(Err(error)) => {
             let mut children = vec![headline(context.words(your_code::HAS_ERROR), theme::WARNING)];
             // The other parts have their errors under their fields.
@@ -33,7 +37,7 @@ fn headline(words: &str, color: Color) -> Widget {
     spans(TextStyle::Heading, [Span::new(words).colored(color)])
 }
 
-fn result(context: Context, check: &Check) -> Vec<Widget> {
+fn result(context: Context, check: &Check, link_to: Option<LinkTo>) -> Vec<Widget> {
     let Context { state, language, .. } = context;
     let color = match check.verdict {
         Verdict::Different => theme::WARNING,
@@ -56,14 +60,19 @@ fn result(context: Context, check: &Check) -> Vec<Widget> {
         return children;
     }
     let Some(advice) = check.mistake.map(verdict::advice) else { return children };
-    let index = BUILT_IN.iter().position(|lesson| lesson.name == advice.lesson);
-    let open = state.active_lesson().and_then(ActiveLesson::built_in_index);
+    let Some(index) = BUILT_IN.iter().position(|lesson| lesson.name == advice.lesson) else {
+        return children;
+    };
     // The lesson's own text follows, if it is the one that is open.
-    if let Some(index) = index.filter(|_| index != open || state.session().is_changed()) {
+    let explained = super::explained_lesson(state).and_then(ActiveLesson::built_in_index);
+    if explained != Some(index) || state.session().is_changed() {
         children.push(paragraph(context.words(advice.words)));
         let label = your_code::see_lesson(language, lesson::title(&BUILT_IN[index], language));
-        let link = Button::new(label, Action::Go(Navigation::Lesson(Some(index))));
-        children.push(column([link.look(Look::Link).into()]));
+        let open = match link_to {
+            Some(link_to) => Event::OpenUrl(link_to(advice.lesson, language)),
+            None => Event::Action(Action::Go(Navigation::Lesson(Some(index)))),
+        };
+        children.push(column([Button::with_event(label, open).look(Look::Link).into()]));
     }
     children
 }

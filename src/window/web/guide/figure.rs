@@ -95,6 +95,11 @@ impl GuideFigure {
         Ok(())
     }
 
+    pub fn type_text(&mut self, name: &str, text: &str) {
+        self.leave_still();
+        self.state.type_text(name, text);
+    }
+
     /// What "Open in the lab" opens: the same experiment, without the lesson around it.
     pub fn in_lab(&self) -> Result<AppState> {
         let settings = self.state.session().settings().clone();

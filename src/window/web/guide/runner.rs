@@ -135,13 +135,16 @@ impl Guide {
         let Some(mounted) = self.figures.get_mut(id) else { return Ok(()) };
         match mounted.mount.answer(input) {
             Some(Output::Event(Event::Action(action)) | Output::Drag(action)) => {
-                mounted.figure.apply(action)?;
-                mounted.show(self.view)?;
-                page::wake_guide();
+                mounted.figure.apply(action)?
             }
-            Some(Output::Repaint) => page::wake_guide(),
-            _ => {}
+            Some(Output::Event(Event::Typed { name, text })) => {
+                mounted.figure.type_text(name, &text)
+            }
+            Some(Output::Repaint) => {}
+            _ => return Ok(()),
         }
+        mounted.show(self.view)?;
+        page::wake_guide();
         Ok(())
     }
 }

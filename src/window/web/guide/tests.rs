@@ -8,9 +8,10 @@ use super::figure::GuideFigure;
 use crate::{
     lessons::reading::{LaneRef, Reading},
     listings,
+    settings::Setting,
     state::{Action, Edit, Play},
     text::Language,
-    ui::widget::Content,
+    ui::widget::{Content, Event},
     view::screens::{
         Context, guide_figure,
         tests::{assert_says, controls, widgets},
@@ -73,9 +74,9 @@ fn clock(figure: &GuideFigure) -> Duration {
 }
 
 #[test]
-fn both_languages_have_the_same_ten_experiments_and_the_same_code() {
+fn both_languages_have_the_same_eleven_experiments_and_the_same_code() {
     let [english, portuguese] = Language::ALL.map(figures);
-    assert_eq!((english.len(), portuguese.len()), (10, 10));
+    assert_eq!((english.len(), portuguese.len()), (11, 11));
     for ((name, one), (_, other)) in english.iter().zip(&portuguese) {
         let [one_setup, other_setup] =
             [one, other].map(|own| own.state.session().experiment().setup());
@@ -128,7 +129,8 @@ fn open_in_the_lab_opens_the_same_experiment_at_every_stop() {
 
 #[test]
 fn a_figure_has_at_most_two_controls_besides_play_and_open_in_the_lab() {
-    for (name, figure) in figures(Language::English) {
+    // The editor, which ends the guide, is a tool and not an illustration.
+    for (name, figure) in figures(Language::English).into_iter().filter(|own| own.0 != "editor") {
         let context = Context::new(&figure.state, 390.0, true);
         let tree = guide_figure::tree(context, figure.slider.as_ref(), "?lab");
         assert_says(&tree, &["Play", "Open in the lab"]);
@@ -136,6 +138,21 @@ fn a_figure_has_at_most_two_controls_besides_play_and_open_in_the_lab() {
         let sliders = all.iter().filter(|widget| matches!(widget.content, Content::Slider(_)));
         assert!((3..=4).contains(&(controls(&tree).len() + sliders.count())), "{name}");
     }
+}
+
+#[test]
+fn the_editor_gives_a_verdict_on_typed_code_and_takes_that_code_to_the_lab() {
+    let tree =
+        |own: &GuideFigure| guide_figure::tree(Context::new(&own.state, 390.0, true), None, "?lab");
+    let mut editor = figure("editor");
+    let to_lesson = Event::OpenUrl("?lesson=friction&lang=en".into());
+    assert!(controls(&tree(&editor)).iter().any(|(_, event)| *event == to_lesson));
+    editor.type_text("update", "x += 430 * dt");
+    editor.apply(Action::Play(Play::Pause)).unwrap();
+    assert_says(&tree(&editor), &["behaves the same"]);
+    let link = Address::default().of(&editor.in_lab().unwrap());
+    let (lab, _) = Address::open(&link, Language::English);
+    assert_eq!(lab.session().text_of(Setting::Update), "x += 430 * dt");
 }
 
 #[test]

@@ -1,17 +1,14 @@
 //! Every number in the guide's prose, in order, beside the measurement that it has to equal.
 
 use super::*;
-use crate::{
-    lab::{
-        as_ms,
-        experiment::Experiment,
-        record::Record,
-        scenes::{
-            Amount,
-            bullet::{WALL_FROM, WALL_TO},
-        },
+use crate::lab::{
+    as_ms,
+    experiment::Experiment,
+    record::Record,
+    scenes::{
+        Amount,
+        bullet::{WALL_FROM, WALL_TO},
     },
-    settings::Setting,
 };
 use Reading::*;
 
