@@ -4,7 +4,11 @@ use std::error::Error as _;
 
 use clap::error::{ContextKind, Error, ErrorKind};
 
-use crate::text::{Language, error, excerpt, hint, long_excerpt};
+use crate::{
+    migration::{self, Kind},
+    settings::Setting,
+    text::{Language, error, excerpt, hint, long_excerpt},
+};
 
 pub fn message(failure: &Error) -> String {
     let english = Language::English;
@@ -13,7 +17,18 @@ pub fn message(failure: &Error) -> String {
     let (argument, value) = (excerpt(&argument), excerpt(&value));
     // clap writes an option with its placeholder, as in `--size <WxH>`.
     let name = argument.split(' ').next().unwrap_or_default();
-    let advice = match context(ContextKind::SuggestedArg) {
+    // By spelling alone, --max-frame would be corrected to --max-fps.
+    let typed = name.trim_start_matches('-');
+    let similar = match migration::name(Kind::Key, typed) {
+        renamed
+            if renamed != typed
+                && Setting::find(renamed).is_some_and(|own| own.group().has_flags()) =>
+        {
+            format!("--{renamed}")
+        }
+        _ => context(ContextKind::SuggestedArg),
+    };
+    let advice = match similar {
         similar if similar.is_empty() => "Use --help to see the options.".into(),
         similar => hint::similar(english, similar),
     };

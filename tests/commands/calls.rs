@@ -90,7 +90,7 @@ fn a_mistyped_name_gets_a_suggestion() {
 #[test]
 fn a_name_that_only_stored_files_may_have_is_an_ordinary_error() {
     for (arguments, words) in [
-        ("--max-frame 50", "'--max-frame' is not expected here."),
+        ("--max-frame 50", "is not expected here. Did you mean '--max-delta-time'?"),
         ("--max-updates 2", "Did you mean '--max-steps'?"),
         ("--keep-debt", "Did you mean '--keep-backlog'?"),
         ("--lane max-updates=2", "Did you mean 'max-steps'?"),
@@ -107,7 +107,7 @@ fn a_name_that_only_stored_files_may_have_is_an_ordinary_error() {
 #[test]
 fn lessons_are_listed_by_name_and_each_is_in_the_docs() {
     let list = stdout("lessons --lang en");
-    assert_eq!(list.lines().count(), 37);
+    assert_eq!(list.lines().count(), 39);
     assert!(
         list.starts_with("article ") && stdout("lessons --lang pt").contains("Espiral da morte")
     );
