@@ -25,12 +25,16 @@ const ALL_LOOPS: &str =
     "--strategy per-frame,variable,fixed,extrapolate,interpolate,semi-fixed,render-tick";
 
 /// The name of each screen, with the arguments and the key that open it.
-const SCREENS: [(&str, &str, &str); 9] = [
+const SCREENS: [(&str, &str, &str); 13] = [
     ("the first screen", "", ""),
     ("Show how it works", "--view details", ""),
     ("all loops", ALL_LOOPS, ""),
     ("`platformer`", "--scene platformer", ""),
     ("a lesson", "lesson.toml", ""),
+    ("a remote player", "remote.toml", ""),
+    ("Try your code", "code.toml", ""),
+    ("My engine", "", "y"),
+    ("Copy a loop", "", "e"),
     ("a capture", "capture.toml", ""),
     ("Settings", "", "o"),
     ("the list of lessons", "", "i"),
@@ -112,7 +116,7 @@ fn significant(value: f64, digits: i32, min_decimals: usize) -> String {
 
 fn caps() -> Result<()> {
     heading(
-        "cap | mean rate error, app | mean rate error, minifb | median error µs, app / minifb | 99th percentile µs, app / minifb | CPU %, app / minifb",
+        "cap | mean rate error, app | mean rate error, minifb | median error µs, app / minifb | 99th percentile µs, app / minifb | CPU %, app / minifb | late frames of the app, and those that its work caused",
     );
     for cap in CAPS {
         let [app, minifb] = trials(
@@ -126,7 +130,11 @@ fn caps() -> Result<()> {
             versus([&app, &minifb], decimals, |trial| trial.error_us(cap, share))
         });
         let cpu = versus([&app, &minifb], 1, |trial| 100.0 * trial.cpu);
-        println!("| {cap} | {app_off}% | {minifb_off}% | {median_error} | {p99_error} | {cpu} |");
+        let late: Vec<_> = app.iter().flat_map(|trial| trial.late_frames(cap)).collect();
+        let late = format!("{}, {}", late.len(), late.iter().filter(|&&is_ours| is_ours).count());
+        println!(
+            "| {cap} | {app_off}% | {minifb_off}% | {median_error} | {p99_error} | {cpu} | {late} |"
+        );
     }
     Ok(())
 }
@@ -171,6 +179,8 @@ fn uncapped() -> Result<()> {
     std::fs::write(folder.path().join("stutter.csv"), include_str!("../../assets/stutter.csv"))?;
     for (name, text) in [
         ("lesson.toml", include_str!("../../assets/lessons/machine-speed.toml")),
+        ("remote.toml", include_str!("../../assets/lessons/remote-player.toml")),
+        ("code.toml", include_str!("../../assets/lessons/friction.toml")),
         ("capture.toml", "format = 1\ncapture = 'stutter.csv'"),
     ] {
         std::fs::write(folder.path().join(name), format!("window-cap = 'off'\n{text}"))?;
@@ -178,9 +188,10 @@ fn uncapped() -> Result<()> {
     let mut columns = Vec::new();
     for (presenter, size) in setups {
         let flags = |arguments: &str| {
-            let experiment = match arguments.ends_with(".toml") {
-                true => folder.path().join(arguments).display().to_string(),
-                false => format!("--cap off {arguments}"),
+            let experiment = if arguments.ends_with(".toml") {
+                folder.path().join(arguments).display().to_string()
+            } else {
+                format!("--cap off {arguments}")
             };
             format!("--presenter {presenter} --size {size} {experiment}")
         };

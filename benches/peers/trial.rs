@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 /// The start of each run is left out of every figure, so that start-up costs do not count.
 pub const WARM_UP: Duration = Duration::from_secs(1);
@@ -59,16 +59,17 @@ impl Program {
         let frames_drawn = messages.split_once("frames drawn: ").map(|(_, count)| count.trim());
 
         let mut reader = csv::Reader::from_path(log.path())?;
-        let column =
-            reader.headers()?.iter().position(|name| name == "dt_ms").context("a dt_ms column")?;
-        let (mut dts, mut time) = (Vec::new(), 0.0);
-        for row in reader.records() {
-            let dt = row?[column].parse::<f64>()? / 1e3;
-            time += dt;
-            dts.extend((time > WARM_UP.as_secs_f64()).then_some(dt));
+        let (mut dts, mut work, mut time) = (Vec::new(), Vec::new(), 0.0);
+        for row in reader.deserialize() {
+            let Row { dt_ms, update_ms, draw_ms, present_ms } = row?;
+            time += dt_ms / 1e3;
+            if time > WARM_UP.as_secs_f64() {
+                dts.push(dt_ms / 1e3);
+                work.push((update_ms + draw_ms + present_ms) / 1e3);
+            }
         }
         ensure!(!dts.is_empty(), "no frames were logged");
-        let mut trial = Trial { dts, cpu, window_fps: 0.0 };
+        let mut trial = Trial { dts, work, cpu, window_fps: 0.0 };
         trial.window_fps = match frames_drawn {
             Some(count) => count.parse::<f64>()? / (WARM_UP + length).as_secs_f64(),
             None => trial.fps(),
@@ -137,9 +138,24 @@ impl Running {
     }
 }
 
+/// A row of a log. A peer writes only the first column.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct Row {
+    dt_ms: f64,
+    update_ms: f64,
+    draw_ms: f64,
+    present_ms: f64,
+}
+
+/// A frame that is this many seconds longer than the cap asks for is late.
+const LATE: f64 = 100e-6;
+
 pub struct Trial {
     /// The delta time of each frame after the warm-up, in seconds.
     dts: Vec<f64>,
+    /// The time that the app took to update, draw and present each of those frames, in seconds.
+    work: Vec<f64>,
     pub cpu: f64,
     /// The rate at which the window was drawn. For the app, this includes the warm-up.
     pub window_fps: f64,
@@ -148,6 +164,14 @@ pub struct Trial {
 impl Trial {
     pub fn fps(&self) -> f64 {
         self.dts.len() as f64 / self.dts.iter().sum::<f64>()
+    }
+
+    /// For each late frame, whether the previous frame's work had left it too little time.
+    pub fn late_frames(&self, cap: f64) -> impl Iterator<Item = bool> {
+        let frames = self.dts[1..].iter().zip(&self.work);
+        frames
+            .filter(move |(dt, _)| **dt > 1.0 / cap + LATE)
+            .map(move |(_, work)| *work > 1.0 / cap)
     }
 
     /// The difference between a frame's delta time and the cap's period, at the quantile `share`
