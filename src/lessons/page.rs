@@ -78,6 +78,8 @@ pub struct Page {
     pub(super) fix: Option<Template>,
     /// The fix as code. A line that starts with "- " is one to remove, and with "+ " one to add.
     pub(super) code: Option<LocalizedString>,
+    /// The address of an article to read next. It starts with [`Self::LINK_SCHEME`].
+    pub link: Option<String>,
     /// This replaces the caption until the run has lasted for `after`.
     pub(super) wait: Option<LocalizedString>,
     pub after: Duration,
@@ -97,6 +99,8 @@ pub struct Page {
 pub type CaptionRows = [Option<Vec<Span>>; 3];
 
 impl Page {
+    pub const LINK_SCHEME: &str = "https://";
+
     pub fn shows(&self, column: LaneColumn) -> bool {
         self.show.as_ref().is_some_and(|columns| columns.contains(&column))
     }

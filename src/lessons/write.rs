@@ -110,6 +110,9 @@ fn page_entries(page: &Page, before: &Page) -> String {
     ];
     let mut entries: String =
         texts.into_iter().filter_map(|(key, text)| Some(text_entry(key, text?))).collect();
+    if let Some(link) = &page.link {
+        entries += &format!("link = {}\n", toml::Value::from(link.as_str()));
+    }
     if !page.after.is_zero() {
         entries += &entry("after", &page.after.as_secs_f64().to_string());
     }

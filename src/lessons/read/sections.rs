@@ -14,7 +14,7 @@ use crate::{
 /// The keys that are not settings.
 const NON_SETTING_KEYS: &[&str] = &[
     "format", "title", "lane", "step", "try", "subtitle", "watch", "why", "fix", "wait", "after",
-    "show", "ruler", "slow", "mark", "lines", "saved", "code", "draw", "before", "hint",
+    "show", "ruler", "slow", "mark", "lines", "saved", "code", "draw", "before", "hint", "link",
 ];
 
 /// Keys that people guess for a caption. By spelling alone, `caption` would be corrected to `capture`.
@@ -87,6 +87,7 @@ pub fn page(table: &Value, mut page: Page, is_step: bool) -> Result<Page, ParseE
             "fix" => page.fix = Some(template(value)?),
             "code" => page.code = Some(code(value)?),
             "hint" => page.hint = Some(words(value)?),
+            "link" => page.link = Some(link(&scalar(value)?)?),
             "wait" => page.wait = Some(words(value)?),
             "after" => page.after = values::moment(&scalar(value)?)?,
             "show" => page.show = Some(names(value, column)?),
@@ -122,6 +123,16 @@ fn names<T>(
         .filter(|name| !name.is_empty())
         .map(parse)
         .collect()
+}
+
+/// A click opens a link, so it has to be a web address that can be shown as it is.
+fn link(text: &str) -> Result<String, LocalizedString> {
+    let address = text.trim();
+    let is_plain = |letter: char| letter.is_ascii_graphic() && !"\"<>\\^`|@".contains(letter);
+    match address.strip_prefix(Page::LINK_SCHEME) {
+        Some(rest) if !rest.is_empty() && rest.chars().all(is_plain) => Ok(address.into()),
+        _ => Err(hint::LINK.into()),
+    }
 }
 
 fn column(name: &str) -> Result<LaneColumn, LocalizedString> {

@@ -287,3 +287,16 @@ fn a_step_inherits_what_the_stage_draws() {
     assert_eq!(drawn, [None, some, some, Some(none)]);
     assert_eq!(read("a", &write_lesson(&lesson, 0, None, None)).unwrap(), lesson);
 }
+
+#[test]
+fn a_link_is_saved_with_its_page_and_can_only_be_a_plain_web_address() {
+    let with_link = |link: &str| read("mine", &format!("format = 1\nlink = '{link}'"));
+    let lesson = with_link(" https://example.org/a?b=1&c=%20#d ").unwrap();
+    assert_eq!(lesson.pages[0].link.as_deref(), Some("https://example.org/a?b=1&c=%20#d"));
+    assert_eq!(read("mine", &write_lesson(&lesson, 0, None, None)).unwrap().pages, lesson.pages);
+    for link in
+        ["javascript:alert(1)", "file:///etc", "?lab", "https://", "https://a b", "https://a@b"]
+    {
+        assert!(with_link(link).unwrap_err().to_string().contains("https://"), "{link}");
+    }
+}

@@ -132,6 +132,17 @@ pub fn body(context: Context, lesson: &ActiveLesson) -> Vec<Widget> {
         section.extend(code.map(|code| code_change(context, code.get(language))));
         children.push(column(section).gap(SMALL_GAP).id("fix"));
     }
+    if let Some(address) = &lesson.page().link {
+        // The address is in sight, because a lesson file can come from a stranger.
+        let open = Button::with_event(
+            context.words(caption::FURTHER_READING),
+            Event::OpenUrl(address.clone()),
+        );
+        let detail = address.strip_prefix(lessons::Page::LINK_SCHEME).map(String::from);
+        children.push(
+            panel([Button { detail, ..open.look(Look::Item) }.into()]).padding(0.0, 0.0).id("link"),
+        );
+    }
     if has_buttons {
         children.push(neighbours(context, lesson));
     }
