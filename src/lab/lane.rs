@@ -23,7 +23,7 @@ use super::{
     setup::{LaneSetup, Setup},
     strategy::LoopConfig,
     updates::LoopTime,
-    world::{Drawn, World},
+    world::{Drawn, Origin, World},
 };
 
 /// Apart from its updates, a frame takes about as long to compute as this many updates.
@@ -217,6 +217,12 @@ impl Lane {
             )
         });
         self.frames += 1;
+        let mut drawn_time = plan.drawn.game;
+        let mut drawn_clock = self.drawn_clock(plan, frame.start);
+        if let Origin::Server(sent) = drawn.origin {
+            drawn_time = sent.unwrap_or_default();
+            drawn_clock = (drawn_clock + drawn_time).saturating_sub(plan.drawn.clock);
+        }
         let record = Record {
             number: self.frames,
             strategy: self.config().strategy,
@@ -229,8 +235,9 @@ impl Lane {
             exact: drawn.exact,
             camera,
             reached: plan.reached,
-            drawn_time: plan.drawn.game,
-            drawn_clock: self.drawn_clock(plan, frame.start),
+            has_position: drawn.origin != Origin::Server(None),
+            drawn_time,
+            drawn_clock,
             dropped: plan.dropped,
             accumulator: self.accumulator_change(),
         };

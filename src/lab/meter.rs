@@ -224,7 +224,7 @@ impl Meter {
 
     pub fn add(&mut self, record: &Record) {
         // A loop has nothing to show before its first update, so the averages start there.
-        let has_updated = self.total.updates + record.updates > 0;
+        let has_updated = self.total.updates + record.updates > 0 && record.has_position;
         let (start, drawn_time) = (record.frame.start, has_updated.then_some(record.drawn_time));
         let shown = record.frame.shown_at.map(|time| MeasuredFrame { start, time, drawn_time });
         let pair = shown.and_then(|shown| Some((shown, self.last_shown.replace(shown)?)));

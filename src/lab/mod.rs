@@ -16,6 +16,7 @@ pub mod input;
 pub mod lane;
 pub mod machine;
 pub mod meter;
+pub mod network;
 pub mod pixel_snap;
 pub mod pseudocode;
 pub mod record;

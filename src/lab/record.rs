@@ -27,6 +27,8 @@ pub struct Record {
     pub camera: f64,
     /// The game time including the partial tick: game time + alpha × step.
     pub reached: Duration,
+    /// Whether there is anything to draw, which on a network there is not until a packet arrives.
+    pub has_position: bool,
     /// The game time that the rendered position represents.
     pub drawn_time: Duration,
     /// The time on the machine's clock that the rendered position represents. Render delay and

@@ -5,6 +5,7 @@ use std::{num::NonZeroU32, time::Duration};
 use timestep_lab::timing::{Backlog, FixedStep, Rate};
 
 use super::{
+    network::Network,
     pixel_snap::PixelSnap,
     time_scale::{ScaleBy, TimeScale},
 };
@@ -110,6 +111,7 @@ pub struct LoopConfig {
     pub physics: Physics,
     pub camera: CameraMode,
     pub pixel_snap: PixelSnap,
+    pub network: Network,
 }
 
 impl LoopConfig {
@@ -131,6 +133,7 @@ impl LoopConfig {
             physics: Physics::Simple,
             camera: CameraMode::Smoothed,
             pixel_snap: PixelSnap::Off,
+            network: Network::DEFAULT,
         }
     }
 

@@ -8,9 +8,10 @@ use glam::DVec2;
 use super::{
     game_loop::RenderMode,
     input::{Held, Input, Pointer},
+    network::Network,
     scenes::{
         Body, Conditions, Discontinuity, Framing, PointerSample, Scene, SceneKind, Step,
-        code::FrameInput,
+        code::FrameInput, remote::Remote,
     },
     strategy::{LoopConfig, Physics},
     time_scale::TimeScale,
@@ -25,6 +26,7 @@ const DIVERGED_PX: f64 = 1e6;
 pub struct World {
     scene: Box<dyn Scene>,
     physics: Physics,
+    network: Network,
     is_endless: bool,
     /// A copy of the scene's body. Its velocity is set to zero if it has diverged.
     body: Body,
@@ -46,6 +48,15 @@ pub struct World {
 pub struct Drawn {
     pub position: DVec2,
     pub exact: Option<DVec2>,
+    pub origin: Origin,
+}
+
+/// Where a rendered position comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Simulation,
+    /// A server had it at this time on the lane's clock. It is `None` until a packet has arrived.
+    Server(Option<Duration>),
 }
 
 impl World {
@@ -55,6 +66,7 @@ impl World {
         Self {
             scene,
             physics: config.physics,
+            network: config.network,
             time_scale: config.time_scale,
             scaled_since: Default::default(),
             is_endless: kind.scrolls() || kind.framing == Framing::Fitted,
@@ -74,6 +86,7 @@ impl World {
         (self.previous, self.physics) = (self.body.position, config.physics);
         (self.exact_since, self.exact_from) = (now.game, self.body);
         self.clock_anchor = now;
+        self.network = config.network;
     }
 
     /// Converts a moment of the loop to the scene's time, which runs at the time scale.
@@ -142,6 +155,7 @@ impl World {
             end: scene_end.game,
             clock: scene_end.clock,
             physics,
+            network: self.network,
             input,
             pointer,
         });
@@ -174,8 +188,12 @@ impl World {
         pointer: &Pointer,
     ) -> Drawn {
         let at = |world: &Self, position| {
+            if let Some(remote) = world.scene.remote() {
+                return world.render_remote(remote, position, render_mode);
+            }
             let exact = world.exact(moment, pointer);
-            Drawn { position, exact: exact.map(|exact| world.scene.nearest_copy(exact, position)) }
+            let exact = exact.map(|exact| world.scene.nearest_copy(exact, position));
+            Drawn { position, exact, origin: Origin::Simulation }
         };
         match render_mode {
             RenderMode::Extrapolated { seconds } => {
@@ -193,6 +211,25 @@ impl World {
         }
     }
 
+    /// Finds the server's time that a rendered position stands for.
+    fn render_remote(&self, remote: &Remote, position: DVec2, mode: RenderMode) -> Drawn {
+        let alpha = if let RenderMode::Interpolated { alpha } = mode { alpha } else { 1.0 };
+        let shown = remote.shown_at(alpha);
+        let [real, scene] = self.scaled_since;
+        let unscaled = |time: Duration| time.div_f64(self.time_scale.0);
+        let on_clock = |time: Duration| match time.checked_sub(scene.clock) {
+            Some(since) => real.clock + unscaled(since),
+            None => real.clock.saturating_sub(unscaled(scene.clock - time)),
+        };
+        let exact = shown.map(|time| remote.on_server(time));
+        Drawn { position, exact, origin: Origin::Server(shown.map(on_clock)) }
+    }
+
+    /// A server keeps to the clock and the time scale, whatever time the lane's loop drops.
+    pub fn server_time(&self, clock: Duration) -> Duration {
+        self.scene_time(LoopTime { game: clock, clock }).clock
+    }
+
     /// Tells the scene where a frame was drawn, so that it can measure the rendered position.
     pub fn watch(&mut self, drawn: DVec2) {
         self.scene.watch(drawn);
@@ -200,6 +237,9 @@ impl World {
 
     /// Where the body would be at `clock` had no time been lost or gained.
     pub fn exact_position(&self, clock: Duration, pointer: &Pointer) -> Option<DVec2> {
+        if let Some(remote) = self.scene.remote() {
+            return Some(remote.on_server(self.server_time(clock)));
+        }
         let game = (self.clock_anchor.game + clock).saturating_sub(self.clock_anchor.clock);
         self.exact(LoopTime { game, clock }, pointer)
     }

@@ -180,8 +180,8 @@ const FILES: &[(LocalizedStr, &[(&str, &str)])] = embedded![
     STORY: "article" "machine-speed" "variable-step" "odd-physics" "accumulator" "max-framerate"
         "ahead-or-between" "lag-and-delay" "spiral" "which-loop",
     PHYSICS: "tunnelling" "blow-up" "easing" "cooldown",
-    REPLAYS: "replay" "lockstep",
-    SCREEN: "camera" "noisy-clock" "coarse-clock" "hitch" "frame-cap" "vsync",
+    REPLAYS: "replay" "lockstep" "remote-player",
+    SCREEN: "camera" "noisy-clock" "coarse-clock" "hitch" "frame-cap" "vsync" "sleep",
     EFFECTS: "slow-motion" "pixel-art" "teleport",
     YOUR_CODE: "friction" "thrust" "mouse-look" "dt-twice" "whole-numbers" "whole-milliseconds"
         "lost-input",

@@ -250,6 +250,11 @@ fn length(language: Language, px: f64, is_warning: bool) -> Cell {
 fn figure(language: Language, figure: Figure) -> Option<Cell> {
     Some(match figure.amount {
         Amount::Length { px, .. } => length(language, px?, figure.is_warning),
+        Amount::Share { whole: 0, .. } => return None,
+        Amount::Share { part, whole } => {
+            let text = language.number(100.0 * part as f64 / whole as f64, 1) + "%";
+            Cell { text, is_warning: figure.is_warning }
+        }
         Amount::Tally { part, whole } => {
             Cell { text: value::tally(language, part, whole), is_warning: figure.is_warning }
         }

@@ -66,6 +66,7 @@ fn lane(experiment: &Experiment, settings: &Settings, index: usize) -> Value {
     for figure in lane.scene_figure_of_run().into_iter().chain(lane.press_figure()) {
         let values = match figure.amount {
             Amount::Length { px, .. } => vec![number(px)],
+            Amount::Share { part, .. } => vec![part.into()],
             Amount::Tally { part, whole } => vec![part.into(), whole.into()],
         };
         figure.fields.iter().zip(values).for_each(|(name, value)| fields[name] = value);

@@ -141,6 +141,7 @@ fn scene_cell(lane: &Lane) -> Option<(String, String)> {
     Some(match figure.amount {
         Amount::Length { px, exact: 0.0 } => (name, length(lane, px)),
         Amount::Length { px, exact } => (format!("{name} (exact {exact:.0})"), length(lane, px)),
+        Amount::Share { part, .. } => (name, part.to_string()),
         Amount::Tally { part, whole } => (name, format!("{part} of {whole}")),
     })
 }

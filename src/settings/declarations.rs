@@ -6,7 +6,7 @@ use std::{num::NonZeroU32, sync::Arc, time::Duration};
 use timestep_lab::timing::{Backlog, FixedStep, Rate};
 
 use super::{
-    Purpose,
+    LaneContext, Purpose,
     builder::{declare, of},
     display::{ViewMode, WindowCap},
     phrases::{self, nonzero_ms},
@@ -17,9 +17,10 @@ use crate::{
     lab::{
         as_ms,
         input::Script,
-        machine::{Computer, FrameList, Hitch, PresentMode, Screen, Unit},
+        machine::{Computer, FrameList, Hitch, PresentMode, Screen, Sleep, Unit},
+        network::Network,
         pixel_snap::PixelSnap,
-        scenes::{self, SceneKind, bullet, code, glide, wrap},
+        scenes::{self, SceneKind, bullet, code, glide, remote, wrap},
         strategy::{CameraMode, LoopConfig, Physics, Strategy, UpdateLimit},
         time_scale::{ScaleBy, TimeScale},
     },
@@ -46,8 +47,8 @@ pub const DEFAULT_TARGET: Rate = Rate::hz(60);
 
 declare! {
     Experiment {
-        /// Choose what moves: glide, platformer, jump, spring, bullet, pointer, chase, cooldown, wrap
-        /// or code.
+        /// Choose what moves: glide, platformer, jump, spring, bullet, pointer, chase, cooldown, wrap,
+        /// remote or code.
         Scene(scene: &'static SceneKind) = of(values::SCENE)
             .default(DEFAULT_SCENE)
             .sets(|draft, scene| draft.experiment.scene = scene)
@@ -58,7 +59,7 @@ declare! {
         Velocity(velocity: f64) = of(values::VELOCITY)
             .default(glide::DEFAULT_VELOCITY)
             .sets(|draft, velocity| draft.experiment.velocity = velocity)
-            .only_if(needs::GLIDE_OR_WRAP, |lane| [&glide::KIND, &wrap::KIND].contains(&lane.scene))
+            .only_if(needs::GLIDING_SQUARE, |lane| [&glide::KIND, &wrap::KIND, &remote::KIND].contains(&lane.scene))
             .slider(control::VELOCITY, &["25", "50", "100", "160", "250", "430", "600", "1000", "2000"]);
 
         /// Set the random seed.
@@ -66,7 +67,8 @@ declare! {
             .default(0)
             .sets(|draft, seed| draft.experiment.seed = seed)
             .only_if(needs::RANDOMNESS, |lane| {
-                *lane.scene == bullet::KIND || lane.computer().is_some_and(Computer::is_random)
+                let has_net_jitter = is_remote(lane) && !lane.config.network.jitter.is_zero();
+                has_net_jitter || *lane.scene == bullet::KIND || lane.computer().is_some_and(Computer::is_random)
             })
             .slider(control::SEED, &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]);
 
@@ -81,7 +83,7 @@ declare! {
         /// combined with --lane.
         Strategy(strategy: Vec<Strategy>) = of(values::STRATEGIES)
             .default_from(default_strategy)
-            .default_text("extrapolate, or variable for your own code; compare runs all seven")
+            .default_text("extrapolate, or variable for the remote scene and your own code; compare runs all seven")
             .sets(|draft, loops| draft.config.strategy = loops[0])
             .buttons(control::STRATEGY, Strategy::VARIANTS.iter().map(|&one| (vec![one], one.words().short)))
             .docs("strategies.md");
@@ -253,6 +255,46 @@ declare! {
                 (PixelSnap::Screen, option::SCREEN_SNAP),
             ])
             .docs("scenes.md#pixel-art");
+
+        /// Make the remote scene's server send this many positions a second.
+        SendRate(send_rate: Rate) = of(values::RATE)
+            .default(Network::DEFAULT.send_rate)
+            .sets(|draft, rate| draft.config.network.send_rate = rate)
+            .only_if(needs::REMOTE, is_remote)
+            .phrase(|lane, language| Some(phrase::send_rate(language, language.rate(lane.config.network.send_rate))))
+            .slider(control::SEND_RATE, &["2", "5", "10", "15", "20", "30", "60", "120"])
+            .docs("scenes.md#a-remote-player");
+
+        /// Make each of the server's positions take this many milliseconds to arrive.
+        NetDelay(net_delay: Duration) = of(values::WAIT)
+            .default(Network::DEFAULT.delay)
+            .sets(|draft, delay| draft.config.network.delay = delay)
+            .only_if(needs::REMOTE, is_remote)
+            .phrase(|lane, language| Some(phrase::net_delay(language, phrases::ms(lane.config.network.delay, language))))
+            .slider(control::NET_DELAY, &["0", "10", "25", "50", "100", "200", "400"])
+            .docs("scenes.md#a-remote-player");
+
+        /// Delay each position by a further random time of up to this many milliseconds.
+        NetJitter(net_jitter: Duration) = of(values::WAIT)
+            .default(Network::DEFAULT.jitter)
+            .sets(|draft, jitter| draft.config.network.jitter = jitter)
+            .only_if(needs::REMOTE, is_remote)
+            .phrase(|lane, language| Some(phrase::net_jitter(language, phrases::ms(lane.config.network.jitter, language))))
+            .slider(control::NET_JITTER, &["0", "5", "10", "20", "30", "50", "100", "200"])
+            .docs("scenes.md#a-remote-player");
+
+        /// Draw the remote square as it was the network delay plus this many milliseconds ago, between
+        /// the two positions around that time. With off, draw the newest position.
+        Buffer(buffer: Limit<Duration>) = of(values::WAIT_OR_OFF)
+            .default(Network::DEFAULT.buffer)
+            .sets(|draft, buffer| draft.config.network.buffer = buffer)
+            .only_if(needs::REMOTE, is_remote)
+            .phrase(|lane, language| match lane.config.network.buffer {
+                Some(buffer) => Some(phrase::buffer(language, phrases::ms(buffer, language))),
+                None => Some(phrase::NO_BUFFER.get(language).into()),
+            })
+            .slider(control::BUFFER, &["off", "10", "25", "50", "75", "100", "150", "250", "500"])
+            .docs("scenes.md#a-remote-player");
     }
     Code {
         /// Run this code once, at the start. The variables that it declares keep their values.
@@ -285,12 +327,12 @@ declare! {
         Label(label: LocalizedString) = of(values::LABEL);
     }
     Simulated {
-        /// Set the machine's max fps. This is the frame rate that it would reach if no screen or
-        /// frame cap held it back.
+        /// Set the machine's max fps. This is the frame rate that it would reach if no screen,
+        /// frame cap or sleep held it back.
         Fps(fps: Rate) = of(values::RATE)
             .alias("max-fps")
             .default_from(default_fps)
-            .default_text("60; 1000 with --screen or a simulated --cap")
+            .default_text("60; 1000 with --screen, --sleep or a simulated --cap")
             .sets(|draft, fps| draft.computer.fps = fps)
             .phrase(phrases::fps)
             .slider(control::FPS, &[
@@ -353,6 +395,17 @@ declare! {
             .phrase(phrases::cap)
             .slider(control::CAP, CAPS)
             .docs("screen.md#frame-caps-and-swap-intervals");
+
+        /// Sleep for this many milliseconds after each frame's work. With --clock-step, the machine
+        /// wakes on the next step of that clock.
+        Sleep(sleep: Limit<Duration>) = of(values::WAIT_OR_OFF)
+            .default(None)
+            .sets(|draft, length| {
+                draft.computer.sleep = length.map(|length| Sleep { length, timer_step: draft.config.clock_step });
+            })
+            .phrase(|lane, language| Some(phrase::sleep(language, phrases::ms(lane.computer()?.sleep?.length, language))))
+            .slider(control::SLEEP, &["off", "1", "4", "8", "10", "12", "15", "16", "17", "33"])
+            .docs("screen.md#sleeping");
 
         /// Make each frame randomly longer or shorter by up to this many milliseconds.
         Jitter(jitter: Duration) = of(values::MILLISECONDS)
@@ -501,9 +554,14 @@ declare! {
     }
 }
 
-/// Most lines that people ask about run once in each frame.
+/// Most lines that people ask about run once in each frame, and so does the drawing of a remote player.
 fn default_strategy(lane: &Layer, _: Purpose) -> Vec<Strategy> {
-    vec![if lane.scene == Some(&code::KIND) { Strategy::Variable } else { Strategy::Extrapolate }]
+    let is_per_frame = [Some(&code::KIND), Some(&remote::KIND)].contains(&lane.scene);
+    vec![if is_per_frame { Strategy::Variable } else { Strategy::Extrapolate }]
+}
+
+fn is_remote(lane: LaneContext) -> bool {
+    *lane.scene == remote::KIND
 }
 
 /// A scene that is drawn may have a low tick rate, so that each tick can be seen.
@@ -516,7 +574,8 @@ fn default_tick_rate(lane: &Layer, purpose: Purpose) -> Rate {
 
 /// Without a window, a steady simulated machine takes the place of this computer.
 fn default_fps(lane: &Layer, purpose: Purpose) -> Rate {
-    if lane.screen.flatten().is_some() || lane.machine_cap.is_some() {
+    let is_paced = lane.screen.flatten().is_some() || lane.sleep.flatten().is_some();
+    if is_paced || lane.machine_cap.is_some() {
         return Computer::FAST_FPS;
     }
     if let Some(cap) = lane.capped_by_window() {

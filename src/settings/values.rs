@@ -185,6 +185,12 @@ pub const DELTA_TIME_LIMIT: ValueFormat<Limit<Duration>> = ValueFormat {
     parse: |text| or(limit(text, |text| positive_time(text, MS)), hint::MAX_DELTA_TIME),
     show: |time| time.as_ref().map_or(OFF.into(), MILLISECONDS.show),
 };
+/// A sleep or a time on the network is at most this long.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+pub const WAIT: ValueFormat<Duration> =
+    ValueFormat { parse: |text| or(wait(text), hint::WAIT), ..MILLISECONDS };
+pub const WAIT_OR_OFF: ValueFormat<Limit<Duration>> =
+    ValueFormat { parse: |text| or(limit(text, wait), hint::WAIT_OR_OFF), ..DELTA_TIME_LIMIT };
 pub const STEP_LIMIT: ValueFormat<Limit<NonZeroU32>> = ValueFormat {
     arity: One("N|off"),
     parse: |text| or(limit(text, |text| text.trim().parse().ok()), hint::MAX_STEPS),
@@ -311,6 +317,10 @@ fn time(text: &str, default_unit: f64) -> Option<Duration> {
 
 fn positive_time(text: &str, default_unit: f64) -> Option<Duration> {
     time(text, default_unit).filter(|time| !time.is_zero())
+}
+
+fn wait(text: &str) -> Option<Duration> {
+    time(text, MS).filter(|&time| time <= LONGEST_WAIT)
 }
 
 pub fn moment(text: &str) -> Result<Duration, LocalizedString> {

@@ -14,7 +14,7 @@ fn warnings(command: &mut Command) -> String {
 fn a_flag_without_an_effect_gets_a_warning_that_says_what_it_needs() {
     for (flags, warning) in [
         ("--camera rendered", "--camera has no effect. It needs the platformer scene."),
-        ("--scene jump --velocity 100", "--velocity has no effect. It needs the glide scene"),
+        ("--scene jump --velocity 100", "--velocity has no effect. It needs the glide, wrap"),
         ("--screen 60 --sync mailbox --swap-interval 2", "--swap-interval has no effect."),
         ("--snap screen", "--snap has no effect."),
         ("--lesson spiral --pixel-snap world", "--pixel-snap has no effect."),

@@ -28,6 +28,7 @@ const SCREENS = {
   "the step-through": ["lab", press("F10")],
   "the platformer": ["scene=platformer"],
   "a lesson": ["lesson=spiral"],
+  "a remote player": ["lesson=remote-player&step=2"],
   "Try your code": ["lesson=friction"],
   "an exercise": ["lesson=exercise-jump"],
   "the list of lessons": ["lab", press("i")],

@@ -1,10 +1,12 @@
 //! What a lane's scene has to show: its scenery, its figures and any error in its code.
 
+use std::time::Duration;
+
 use super::Lane;
 use crate::{
     lab::{
         camera::Camera,
-        scenes::{Amount, Figure, Scenery, code::CodeScene},
+        scenes::{Amount, Figure, Scenery, code::CodeScene, remote::Remote},
     },
     script::CodeError,
     text::figure,
@@ -18,6 +20,11 @@ impl Lane {
     /// The error that has stopped the lane's code, if one has.
     pub fn code_error(&self) -> Option<&CodeError> {
         self.code_scene()?.error.as_ref()
+    }
+
+    /// The remote scene, and its server's time when the experiment's clock says `clock`.
+    pub fn remote_scene(&self, clock: Duration) -> Option<(&Remote, Duration)> {
+        Some((self.world.scene().remote()?, self.world.server_time(clock)))
     }
 
     pub fn diverged(&self) -> bool {

@@ -9,7 +9,7 @@ use std::{sync::Arc, time::Duration};
 pub use recorded::{CaptureInfo, FrameDetails, FrameList, FramePart, ListedFrame, Unit};
 pub use screen::{MAX_QUEUE, PresentMode, Screen};
 use simulated::RunningComputer;
-pub use simulated::{Computer, Hitch};
+pub use simulated::{Computer, Hitch, Sleep};
 
 use super::game_loop::{FramePlan, GameLoop};
 

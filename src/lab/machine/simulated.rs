@@ -26,6 +26,23 @@ pub struct Computer {
     /// Without a screen, a frame is shown as soon as it is ready.
     pub screen: Option<Screen>,
     pub cap: Option<Rate>,
+    pub sleep: Option<Sleep>,
+}
+
+/// A call such as `sleep(16)` at the end of every frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sleep {
+    pub length: Duration,
+    /// A coarse timer wakes the game only at a multiple of this. It is never zero.
+    pub timer_step: Option<Duration>,
+}
+
+impl Sleep {
+    fn end(self, start: Duration) -> Duration {
+        let due = start + self.length;
+        let Some(step) = self.timer_step else { return due };
+        Duration::from_nanos(due.as_nanos().next_multiple_of(step.as_nanos()) as u64)
+    }
 }
 
 /// The first frame to start at or after `at` lasts `length`.
@@ -37,7 +54,7 @@ pub struct Hitch {
 
 impl Computer {
     pub const DEFAULT_FPS: Rate = Rate::hz(60);
-    /// The default max fps when a screen or a frame cap is meant to set the frame rate.
+    /// The default max fps when a screen, a frame cap or a sleep is meant to set the frame rate.
     pub const FAST_FPS: Rate = Rate::hz(1000);
 
     pub const fn steady(fps: Rate) -> Self {
@@ -50,12 +67,13 @@ impl Computer {
             hitches: Vec::new(),
             screen: None,
             cap: None,
+            sleep: None,
         }
     }
 
-    /// Whether a screen or a frame cap can limit its frame rate.
+    /// Whether a screen, a frame cap or a sleep can limit its frame rate.
     pub fn is_paced(&self) -> bool {
-        self.screen.is_some() || self.cap.is_some()
+        self.screen.is_some() || self.cap.is_some() || self.sleep.is_some()
     }
 
     /// Whether its frames or its clock depend on the seed.
@@ -63,12 +81,14 @@ impl Computer {
         !self.timing_noise().is_zero()
     }
 
-    /// Its highest frame rate, allowing for the screen and the frame cap.
+    /// Its highest frame rate, allowing for the screen, the frame cap and the sleep.
     pub fn pace(&self) -> Rate {
+        let with_sleep = self.sleep.map(|sleep| sleep.end(self.fps.duration_of(1)).as_nanos());
         self.screen
             .and_then(Screen::max_frame_rate)
             .into_iter()
             .chain(self.cap)
+            .chain(with_sleep.and_then(|nanos| Rate::new(1_000_000_000, nanos as u64).ok()))
             .fold(self.fps, Rate::min)
     }
 
@@ -184,13 +204,15 @@ impl RunningComputer {
         delivery
     }
 
-    /// Sends a finished frame to the screen. The next frame waits for the screen and the frame cap.
+    /// Sends a finished frame to the screen. The next frame waits for the screen, the sleep and the
+    /// frame cap, in that order.
     fn present(&mut self, start: Duration, ready: Duration) -> Delivery {
         let screen = self.computer.screen;
         let shown =
             screen.map_or(ScanOut::at(ready), |screen| screen.show(start, ready, self.last_shown));
         self.last_shown = Some(shown);
         let free = screen.map_or(ready, |screen| self.enqueue(screen, ready, shown.at));
+        let free = self.computer.sleep.map_or(free, |sleep| sleep.end(free));
         // This repeats the rule of `Pacer`, which cannot be used here because it needs real
         // `Instant`s.
         let deadline = self.computer.cap.map_or(free, |cap| {

@@ -32,7 +32,7 @@ struct Glide {
 }
 
 /// Moves the body and reflects it off the walls, so that a step of any length ends on the track.
-fn glide(mut body: Body, seconds: f64) -> Body {
+pub(super) fn glide(mut body: Body, seconds: f64) -> Body {
     body.integrate(DVec2::ZERO, seconds);
     let x = body.position.x.rem_euclid(2.0 * TRACK);
     let (x, velocity) =
@@ -69,10 +69,14 @@ impl Scene for Glide {
     }
 
     fn scenery(&self, scenery: &mut Scenery) {
-        const THICKNESS: f64 = 7.0;
-        let half = Framing::SIDE / 2.0;
-        for left in [-half - THICKNESS, TRACK + half] {
-            scenery.tile(Material::Solid, left..left + THICKNESS, -half - 5.0..half + 5.0);
-        }
+        add_walls(scenery);
+    }
+}
+
+pub(super) fn add_walls(scenery: &mut Scenery) {
+    const THICKNESS: f64 = 7.0;
+    let half = Framing::SIDE / 2.0;
+    for left in [-half - THICKNESS, TRACK + half] {
+        scenery.tile(Material::Solid, left..left + THICKNESS, -half - 5.0..half + 5.0);
     }
 }

@@ -9,6 +9,7 @@ pub mod glide;
 pub mod jump;
 pub mod platformer;
 pub mod pointer;
+pub mod remote;
 mod scene;
 mod scenery;
 pub mod spring;
@@ -31,4 +32,5 @@ pub static ALL: &[&SceneKind] = &[
     &chase::KIND,
     &cooldown::KIND,
     &wrap::KIND,
+    &remote::KIND,
 ];

@@ -8,10 +8,12 @@ use timestep_lab::timing::Rate;
 use super::{
     Scenery,
     code::{Code, CodeScene, FrameInput},
+    remote::Remote,
 };
 use crate::{
     lab::{
         input::{Input, Pointer, Script},
+        network::Network,
         strategy::Physics,
     },
     text::{figure, scene},
@@ -63,6 +65,7 @@ pub struct Step<'a> {
     /// The real time at which the update ends, as the loop has measured it, times the time scale.
     pub clock: Duration,
     pub physics: Physics,
+    pub network: Network,
     pub input: Input,
     pub pointer: PointerSample<'a>,
 }
@@ -92,8 +95,19 @@ pub struct Figure {
 /// The value of a [`Figure`]: a measured length beside the exact one, or a count out of a total.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Amount {
-    Length { px: Option<f64>, exact: f64 },
-    Tally { part: u64, whole: u64 },
+    Length {
+        px: Option<f64>,
+        exact: f64,
+    },
+    Tally {
+        part: u64,
+        whole: u64,
+    },
+    /// A count that is shown as a percentage of its total, and has no value while that is 0.
+    Share {
+        part: u64,
+        whole: u64,
+    },
 }
 
 impl Figure {
@@ -114,7 +128,7 @@ impl Figure {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conditions<'a> {
     pub code: Option<&'a Code>,
-    /// The speed of the square in the glide and wrap scenes, in pixels per second.
+    /// The speed of the square in the glide, wrap and remote scenes, in pixels per second.
     pub velocity: f64,
     pub seed: u64,
     /// Whether the inputs come from a script.
@@ -134,6 +148,10 @@ pub trait Scene: Fork {
     }
 
     fn code(&self) -> Option<&CodeScene> {
+        None
+    }
+
+    fn remote(&self) -> Option<&Remote> {
         None
     }
 

@@ -110,3 +110,18 @@ fn history_is_no_longer_at_10_000_fps_than_at_400() {
     assert_eq!(marks(10_000), marks(400));
     assert_eq!(marks(360), 901);
 }
+
+#[test]
+fn a_sleep_is_added_to_the_work_and_a_coarse_timer_rounds_that_up() {
+    use crate::lab::{machine::Sleep, ms};
+    let step = Duration::from_micros(15_625);
+    for (length, timer_step, frame) in
+        [(16, None, ms(20)), (16, Some(step), 2 * step), (11, Some(step), step)]
+    {
+        let computer =
+            Computer { sleep: Some(Sleep { length: ms(length), timer_step }), ..steady(250) };
+        assert_eq!(computer.pace().duration_of(1), frame);
+        let run = Run::glide(ticks(Strategy::Variable, 60), MachineKind::Simulated(computer), 1);
+        assert!(run.records.len() >= 32 && run.records.iter().all(|own| own.frame.dt == frame));
+    }
+}

@@ -3,6 +3,7 @@
 mod input;
 mod loops;
 mod machines;
+mod network;
 mod physics;
 mod pixel_art;
 mod platformer;

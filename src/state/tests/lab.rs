@@ -106,8 +106,8 @@ fn the_overloaded_machine_is_overloaded_in_every_scene() {
 #[test]
 fn w_applies_a_scenes_tick_rate_unless_one_was_chosen() {
     let mut state = opening();
-    let rates = [(); 9].map(|()| (state.press(&[Letter('w')]), state.tick_rate()).1);
-    assert_eq!(rates, [60, 60, 60, 60, 10, 60, 60, 10, 10].map(Rate::hz));
+    let rates = [(); 10].map(|()| (state.press(&[Letter('w')]), state.tick_rate()).1);
+    assert_eq!(rates, [60, 60, 60, 60, 10, 60, 60, 10, 60, 10].map(Rate::hz));
     state.press(&[Right, Letter('w')]);
     assert_eq!(
         (state.session().experiment.setup().scene, state.tick_rate()),

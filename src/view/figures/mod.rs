@@ -13,7 +13,7 @@ mod timeline;
 mod tests;
 
 pub use accumulator::{ADDED, CARRIED};
-pub use stage::{StageLook, has_update_dots, is_pixel_art};
+pub use stage::{StageLook, has_update_dots, is_network, is_pixel_art};
 pub use strip::StripRange;
 
 use crate::{

@@ -3,7 +3,7 @@
 use super::{Tree, charts, lab_controls, lanes, prelude::*, pseudocode, step_through, your_code};
 use crate::{
     settings::{Setting, control::SettingOption},
-    text::{Language, caption, guide, lab, step_through as stepping},
+    text::{Language, caption, guide, step_through as stepping},
 };
 
 /// The least height of a stage on a phone, and in a wider column.
@@ -56,12 +56,11 @@ fn slider(context: Context, own: &FigureSlider) -> Widget {
     let label = match own.setting {
         Setting::Fps => context.words(guide::FRAME_RATE),
         Setting::UpdateCost => context.words(guide::TICK_COST),
-        Setting::TickRate => context.words(lab::TICK_RATE),
         other => other.label().map_or(other.name(), |label| context.words(label)),
     };
     let value = own.setting.value_label(&own.stops[own.position].layer(), context.language);
     let slider = Slider {
-        label: label.into(),
+        label: capitalised(label),
         value: value.unwrap_or_default(),
         stops: own.stops.iter().map(|&stop| Action::Edit(Edit::Set(stop))).collect(),
         position: Some(own.position as f32),

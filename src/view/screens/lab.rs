@@ -6,8 +6,8 @@ use super::{
 use crate::{
     lab::{scenes::glide, strategy::Strategy},
     settings::display::ViewMode,
-    text::{caption, details, lab as words, step_through as stepping},
-    view::figures::LaneFigure,
+    text::{caption, details, lab as words, network, step_through as stepping},
+    view::figures::{LaneFigure, is_network},
 };
 
 pub fn screen(context: Context) -> Widget {
@@ -82,9 +82,11 @@ fn sentence(context: Context) -> Widget {
         return spans(TextStyle::Body, [Span::new(sentence(language, lanes.len()))]).id("sentence");
     }
     let strategy = session.selected_setup().config.strategy;
+    let marked =
+        if is_network(session.selected()) { network::SENTENCE } else { strategy.words().sentence };
     let mut parts = Vec::new();
     // The text marks the blue square's name with [ ], and the red one's with < >.
-    for part in context.words(strategy.words().sentence).split_inclusive(['[', ']', '<', '>']) {
+    for part in context.words(marked).split_inclusive(['[', ']', '<', '>']) {
         let span = Span::new(part.trim_end_matches(['[', ']', '<', '>']));
         parts.push(match part.chars().last() {
             Some(']') => span.colored(theme::BLUE_TEXT),

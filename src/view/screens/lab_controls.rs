@@ -39,11 +39,20 @@ pub fn all_loops(context: Context) -> Widget {
     Widget::from(context.button(label, Action::Edit(Edit::ToggleAllLoops))).id("all-loops")
 }
 
-/// The tick rate, and whatever sets the selected lane's frame rate.
+/// The tick rate, the remote scene's network, and whatever sets the selected lane's frame rate.
 pub fn rates(context: Context) -> Vec<Widget> {
     let session = context.state.session();
-    let mut controls =
-        vec![setting_slider(context, Setting::TickRate, context.words(words::TICK_RATE))];
+    let own_slider = |setting: Setting| {
+        let label = setting.label().map_or(setting.name(), |label| context.words(label));
+        setting_slider(context, setting, &capitalised(label))
+    };
+    let mut controls = vec![own_slider(Setting::TickRate)];
+    if session.lanes_using(Setting::Buffer).next().is_some() {
+        controls.extend([Setting::NetJitter, Setting::Buffer].map(own_slider));
+    }
+    if Setting::Sleep.is_given(&session.settings().lanes[session.selected().index]) {
+        controls.push(own_slider(Setting::Sleep));
+    }
     match session.selected_setup().machine {
         MachineKind::ThisComputer => controls.extend(window_cap(context)),
         MachineKind::Simulated(_) => {

@@ -7,7 +7,7 @@ use crate::{
     settings::display::ViewMode,
     text::{figure_name, lane},
     ui::widget,
-    view::figures::{Figure, LaneFigure, StageLook, StripRange},
+    view::figures::{Figure, LaneFigure, StageLook, StripRange, is_network},
 };
 
 /// With more lanes than this, a wide screen has a table, and there is no room for frame strips.
@@ -101,8 +101,8 @@ impl<'a> Lanes<'a> {
     fn has_two_tracks(&self, lane_ref: LaneRef) -> bool {
         let StageLook { marks, is_for_player, close_up, .. } = self.look;
         let is_track = matches!(lane_ref.experiment.setup().scene.framing, Framing::Track { .. });
-        let has_outlines = marks.previous || marks.exact;
-        is_track && marks.state && !has_outlines && !is_for_player && close_up.is_none()
+        let is_plain = !marks.previous && !marks.exact && !is_network(lane_ref);
+        is_track && marks.state && is_plain && !is_for_player && close_up.is_none()
     }
 
     fn is_table(&self) -> bool {
@@ -144,6 +144,7 @@ impl<'a> Lanes<'a> {
         let is_track = matches!(lane_ref.experiment.setup().scene.framing, Framing::Track { .. });
         let has_scale = self.look.marks.scale || self.look.close_up.is_some();
         let mut height = match self.lanes.len() {
+            _ if is_network(lane_ref) && !self.look.is_for_player => 104.0,
             1 if is_track => 76.0,
             1 => 200.0,
             _ if is_track => 44.0,
@@ -277,6 +278,8 @@ fn default_columns(state: &AppState, lanes: &[LaneRef]) -> Vec<LaneColumn> {
     let is_detailed = session.display().view == ViewMode::Details;
     if session.analysis().is_some() {
         readings = vec![Speed, AnimationError, RenderDelay];
+    } else if is_network(first) {
+        readings = vec![AnimationError, RenderDelay];
     } else if lanes.len() > 1 {
         readings =
             vec![Speed, AnimationError, if has_screen { DisplayLatency } else { RenderDelay }];

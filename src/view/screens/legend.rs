@@ -58,7 +58,8 @@ pub fn of(context: Context, entries: Vec<Entry>) -> Option<Widget> {
 /// needs no entry.
 pub fn stage(lanes: &[LaneRef], look: StageLook) -> Vec<Entry> {
     let Some(first) = lanes.first() else { return Vec::new() };
-    if look.is_for_player || lanes.iter().copied().all(figures::is_pixel_art) {
+    let needs_none = |&own: &LaneRef| figures::is_pixel_art(own) || figures::is_network(own);
+    if look.is_for_player || lanes.iter().all(needs_none) {
         return Vec::new();
     }
     let scene = first.experiment.setup().scene;

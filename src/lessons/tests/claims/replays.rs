@@ -1,7 +1,7 @@
 //! The claims of the chapter on replays and multiplayer.
 
-use super::Claim;
-use crate::lab::{experiment::Experiment, ms};
+use super::{Claim, is_smooth};
+use crate::lab::{experiment::Experiment, ms, scenes::Amount};
 
 /// Whether lanes 3 and 4 have compared at least `ticks` ticks and found no difference.
 fn fixed_pair_is_in_sync(run: &Experiment, ticks: u64) -> bool {
@@ -22,6 +22,23 @@ pub fn claims(lesson: &str) -> Option<Vec<Claim>> {
                     && fixed_pair_is_in_sync(run, 132)
             },
             |n, run| n == [20.0] && fixed_pair_is_in_sync(run, 44),
+        ],
+        "remote-player" => vec![
+            |n, run| {
+                let steps: Vec<_> = run.lanes()[0].history.steps().take(6).collect();
+                let still = steps.iter().filter(|step| step.is_zero()).count();
+                still == 4
+                    && (21.5..23.0).contains(&n[0])
+                    && n[1] == 0.0
+                    && is_smooth(&run.lanes()[1])
+            },
+            |n, _| n == [100.0, 150.0],
+            |n, run| {
+                let starved = run.lanes()[2].scene_figure().map(|figure| figure.amount);
+                n[0] > 5.0
+                    && n[1] == 150.0
+                    && matches!(starved, Some(Amount::Share { part: 0, whole: 1.. }))
+            },
         ],
         _ => return None,
     })

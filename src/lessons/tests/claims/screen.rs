@@ -23,6 +23,11 @@ fn delta_times_us(run: &Experiment, lane: usize) -> BTreeSet<u128> {
     run.lanes()[lane].history.steps().map(|step| step.as_micros()).collect()
 }
 
+/// The different lengths of a lane's recent frames, in microseconds.
+fn frame_times_us(run: &Experiment, lane: usize) -> BTreeSet<u128> {
+    run.lanes()[lane].history.frame_times().map(|time| time.as_micros()).collect()
+}
+
 /// How far each recent frame advanced the motion, if that was more than one refresh at 60 Hz.
 fn long_steps_ms(run: &Experiment, lane: usize) -> Vec<f64> {
     let long = run.lanes()[lane].history.steps().filter(|&step| step > ms(17));
@@ -39,6 +44,14 @@ fn refreshes_on_screen(run: &Experiment, lane: usize) -> BTreeSet<u64> {
 
 pub fn claims(lesson: &str) -> Option<Vec<Claim>> {
     Some(match lesson {
+        "sleep" => vec![
+            // 31.25 ms is shown to one decimal place.
+            |n, run| {
+                matches!(n, [20.0, 50.0, 31.2 | 31.3, 32.0, 60.0])
+                    && frame_times_us(run, 1) == [31_250].into()
+            },
+            |n, run| n == [38.5, 32.0, 60.0] && frame_times_us(run, 2) == [16_666].into(),
+        ],
         "camera" => vec![
             |n, _| n == [9.0, 9.2, 0.0],
             // The hero runs at 600 px a second.

@@ -1,11 +1,13 @@
 //! One lane's scene, in a place of any size: its scenery, the squares, and their trails.
 
+mod network;
 mod pixel_art;
 mod scenery;
 mod trails;
 mod viewport;
 
 use glam::{DVec2, Vec2, vec2};
+pub use network::is_on as is_network;
 pub use pixel_art::is_on as is_pixel_art;
 use trails::{Path, Row};
 use viewport::Viewport;
@@ -94,6 +96,9 @@ pub fn draw(drawing: &mut Drawing, area: Rect, subject: Subject, look: StageLook
     let lane_ref = subject.lane_ref;
     if !look.has_partner && pixel_art::is_on(lane_ref) {
         return pixel_art::draw(drawing, area, lane_ref);
+    }
+    if !look.is_for_player && network::is_on(lane_ref) {
+        return network::draw(drawing, area, subject);
     }
     let places = Places::new(area, lane_ref, look);
     let stage = Stage { subject, look, area: places.scene, viewport: &places.viewport };

@@ -8,7 +8,7 @@ use crate::{
     lab::{
         experiment::Experiment,
         history::History,
-        scenes::{Framing, TRACK, code::Extent, glide, wrap},
+        scenes::{Framing, TRACK, code::Extent, glide, remote, wrap},
     },
     lessons::reading::LaneRef,
     ui::geometry::{Plot, Rect},
@@ -42,7 +42,7 @@ pub struct Viewport {
 }
 
 fn is_enlarged(lane_ref: LaneRef) -> bool {
-    [&glide::KIND, &wrap::KIND].contains(&lane_ref.experiment.setup().scene)
+    [&glide::KIND, &wrap::KIND, &remote::KIND].contains(&lane_ref.experiment.setup().scene)
 }
 
 /// Layout units per world unit along a track, if its squares have their true size.
@@ -138,7 +138,7 @@ impl Viewport {
         Self { stands: true, drift, ground, ..Self::plain(plot, side) }
     }
 
-    fn plain(plot: Plot, side: f32) -> Self {
+    pub fn plain(plot: Plot, side: f32) -> Self {
         Self { plot, side, stands: false, drift: 0.0, ground: None, overhang: 0.0 }
     }
 

@@ -35,7 +35,7 @@ const LEGEND: &[(legend::Entry, theme::Color)] = &[
 /// The figure for inputs is left out, because it is also a [`Reading`].
 const SCENE_FIGURES: &[figure::Entry] = {
     use figure::*;
-    &[OVERSHOOT, CAMERA_JITTER, HEIGHT, AMPLITUDE, SHOTS_THROUGH, GAP, SHOTS, SMEARS]
+    &[OVERSHOOT, CAMERA_JITTER, HEIGHT, AMPLITUDE, SHOTS_THROUGH, GAP, SHOTS, SMEARS, STARVED]
 };
 
 pub fn definition(term: Span, meaning: &str) -> Widget {

@@ -188,3 +188,14 @@ fn the_menu_of_a_narrow_window_leads_wherever_the_header_of_a_wide_one_does() {
     let menu: Vec<_> = controls(&narrow(&state))[1..].iter().map(|own| own.1.clone()).collect();
     assert_eq!(menu, header);
 }
+
+#[test]
+fn the_remote_scene_has_its_own_sentence_and_sliders() {
+    let mut state = opened("scene = 'remote'\nbuffer = 100\nfps = 60");
+    state.session_mut().advance(Duration::from_secs(1));
+    for tree in [wide(&state), narrow(&state)] {
+        let controls = ["Network jitter 0 ms", "Interpolation buffer 100 ms"];
+        assert_says(&tree, &controls);
+        assert_says(&tree, &["A server moves the blue square", "render delay 150 ms"]);
+    }
+}
