@@ -27,12 +27,18 @@ impl Face {
     }
 }
 
+static REGULAR: &[u8] = include_bytes!("../../../assets/fonts/Inter-Regular.otf");
+static BOLD: &[u8] = include_bytes!("../../../assets/fonts/Inter-SemiBold.otf");
+#[cfg(not(target_family = "wasm"))]
 static FILES: [&[u8]; 4] = [
-    include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
-    include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+    REGULAR,
+    BOLD,
     include_bytes!("../../../assets/fonts/JetBrainsMono-Regular.ttf"),
     include_bytes!("../../../assets/fonts/JetBrainsMono-Bold.ttf"),
 ];
+/// The page paints only the labels of figures, which are never code, so it saves the other two files.
+#[cfg(target_family = "wasm")]
+static FILES: [&[u8]; 4] = [REGULAR, BOLD, REGULAR, BOLD];
 
 static FONTS: LazyLock<[FontRef; 4]> = LazyLock::new(|| {
     Face::ALL
