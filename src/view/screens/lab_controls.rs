@@ -7,7 +7,7 @@ use crate::{
     lab::{machine::MachineKind, strategy::Strategy},
     names::VariantArray,
     settings::{Setting, control::SettingOption, display::WindowCap},
-    text::{common, lab as words, panel},
+    text::{common, lab as words, network, panel},
     ui::widget::ChoiceOption,
 };
 
@@ -46,9 +46,14 @@ pub fn rates(context: Context) -> Vec<Widget> {
         let label = setting.label().map_or(setting.name(), |label| context.words(label));
         setting_slider(context, setting, &capitalised(label))
     };
-    let mut controls = vec![own_slider(Setting::TickRate)];
-    if session.lanes_using(Setting::Buffer).next().is_some() {
-        controls.extend([Setting::NetJitter, Setting::Buffer].map(own_slider));
+    let is_used = |setting| session.lanes_using(setting).next().is_some();
+    let mut controls = Vec::new();
+    if is_used(Setting::TickRate) || !is_used(Setting::Buffer) {
+        controls.push(own_slider(Setting::TickRate));
+    }
+    if is_used(Setting::Buffer) {
+        controls.push(own_slider(Setting::NetJitter));
+        controls.push(setting_slider(context, Setting::Buffer, context.words(network::BUFFER)));
     }
     if Setting::Sleep.is_given(&session.settings().lanes[session.selected().index]) {
         controls.push(own_slider(Setting::Sleep));

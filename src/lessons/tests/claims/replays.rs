@@ -32,7 +32,10 @@ pub fn claims(lesson: &str) -> Option<Vec<Claim>> {
                     && n[1] == 0.0
                     && is_smooth(&run.lanes()[1])
             },
-            |n, _| n == [100.0, 150.0],
+            |_, run| {
+                let delay = |lane: usize| run.lanes()[lane].meter.total.delay_ms();
+                delay(1).is_none_or(|ms| ms == 100.0) && delay(2).is_none_or(|ms| ms == 150.0)
+            },
             |n, run| {
                 let starved = run.lanes()[2].scene_figure().map(|figure| figure.amount);
                 n[0] > 5.0

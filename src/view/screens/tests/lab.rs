@@ -194,7 +194,7 @@ fn the_remote_scene_has_its_own_sentence_and_sliders() {
     let mut state = opened("scene = 'remote'\nbuffer = 100\nfps = 60");
     state.session_mut().advance(Duration::from_secs(1));
     for tree in [wide(&state), narrow(&state)] {
-        let controls = ["Network jitter 0 ms", "Interpolation buffer 100 ms"];
+        let controls = ["Network jitter 0 ms", "Buffer 100 ms"];
         assert_says(&tree, &controls);
         assert_says(&tree, &["A server moves the blue square", "render delay 150 ms"]);
     }
