@@ -142,7 +142,11 @@ fn navigation(context: Context, active: &ActiveLesson) -> Option<Widget> {
 
 fn explanation(context: Context, active: &ActiveLesson) -> Widget {
     let heading = lesson::heading(context, active, TextStyle::Heading);
-    let text = column([heading, lesson::body(context, active)].concat());
+    // The fix stands beside the text, so that it is in sight under the squares and the verdict.
+    let mut text = lesson::body(context, active);
+    let fix = text.iter().position(|part| part.id.as_deref() == Some("fix"));
+    let rest = text.split_off(fix.unwrap_or(text.len()));
+    let text = column([columns(context, [[heading, text].concat(), rest].map(column))]);
     text.surface(Surface::Divided).padding(0.0, GAP).id("lesson")
 }
 
