@@ -91,13 +91,14 @@ fn replay_controls(context: Context, analysis: &CaptureAnalysis) -> Widget {
     const PARTS: u32 = 100;
     let (moment, length) = (context.state.session().moment(), analysis.list.length());
     let seek = |part| Action::Capture(CaptureAction::Seek(length * part / PARTS));
-    // The replay moves on by itself, so the handle stays on the stop that it has passed.
-    let passed = (0..PARTS).rfind(|&part| length * part / PARTS <= moment);
+    let passed = (0..PARTS).rfind(|&part| length * part / PARTS <= moment).unwrap_or(0);
+    // A running replay counts as being on the stop that it has passed, or Left could never leave it.
+    let is_between = context.state.session().playback().paused && length * passed / PARTS < moment;
     let slider = Slider {
         label: context.words(words::TIME).into(),
         value: format!("{} s", context.language.number(moment.as_secs_f64(), 1)),
         stops: (0..PARTS).map(seek).collect(),
-        position: passed.map(|part| part as f32),
+        position: Some(passed as f32 + if is_between { 0.5 } else { 0.0 }),
     };
     stack(context, [playback::row_of_buttons(context), lab_controls::slider(context, slider)])
 }

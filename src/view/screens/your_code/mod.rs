@@ -63,7 +63,7 @@ pub fn screen(context: Context) -> Widget {
 
 /// The editor as a figure of the guide. A lesson is a link there, which `link_to` gives.
 pub fn in_guide(context: Context, link_to: outcome::LinkTo) -> Vec<Widget> {
-    let result = vec![stages(context), outcome::of_check(context, Some(link_to))];
+    let result = vec![stages(context), outcome::of_check(context, Some(link_to)).padding(GAP, 0.0)];
     [editor::fields(context), result].concat()
 }
 
