@@ -67,7 +67,7 @@ console.log(`\n## web\n\n| what | figure |\n|---|---|\n| index.html | ${Math.rou
 for (const pixelRatio of [1, 2]) {
   const [ours, scrolling, theirs] = await trials([`${lab}?lab`, `${lab}?scene=platformer`, peer], pixelRatio);
   console.log(`| navigation to first frame at ratio ${pixelRatio}, ms, page − bare | ${digits(ours.first)} − ${digits(theirs.first)} = **${digits(ours.first - theirs.first)}** |`);
-  for (const [scene, { fps }] of Object.entries({ glide: ours, run: scrolling })) {
+  for (const [scene, { fps }] of Object.entries({ glide: ours, platformer: scrolling })) {
     console.log(`| fps of \`${scene}\` at vsync at ratio ${pixelRatio}, page / bare | ${digits(fps)} / ${digits(theirs.fps)} = **${digits(fps / theirs.fps)}** |`);
   }
 }
