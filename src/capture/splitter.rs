@@ -125,18 +125,23 @@ impl<R: BufRead> Splitter<R> {
         Ok(is_found.then_some(&self.row))
     }
 
-    /// Moves the row on to the next line of its text, if that is a [`plain_line`].
+    /// Moves the row on to the next line of its text that is not empty, if that is a [`plain_line`].
     #[inline(always)]
     fn read_in_copy(&mut self) -> bool {
         let (row, Some(start)) = (&mut self.row, self.next_in_copy) else { return false };
+        let empty_lines = row.text.as_bytes()[start..]
+            .iter()
+            .take_while(|&&byte| byte == self.table.ending)
+            .count();
+        let start = start + empty_lines;
         let Some(end) = plain_line(row.text.as_bytes(), start, self.table, &mut row.ends) else {
             return false;
         };
         row.ends.push(end - usize::from(row.text.as_bytes()[end - 1] == b'\r'));
         row.start = start;
-        row.line = self.next_line;
+        row.line = self.next_line + empty_lines as u64;
         row.lacks_line_break = false;
-        self.next_line += 1;
+        self.next_line = row.line + 1;
         self.next_in_copy = Some(end + 1);
         true
     }
@@ -248,7 +253,7 @@ fn squeeze_spaces(line: &mut Vec<u8>) {
     *line = squeezed;
 }
 
-/// Where the line at `start` ends, if it is not empty, and ends within the whole blocks that follow.
+/// Where the line at `start` ends, if it ends within the whole blocks that follow.
 /// `ends` then holds the places of its delimiters. Searching a block at a time is faster than `memchr`
 /// when the matches are as close together as the cells of a row.
 #[inline(always)]
@@ -262,8 +267,7 @@ fn plain_line(text: &[u8], start: usize, table: Table, ends: &mut Vec<usize>) ->
             delimiters &= delimiters - 1;
         }
         if endings != 0 {
-            let end = offset + endings.trailing_zeros() as usize;
-            return (end > start).then_some(end);
+            return Some(offset + endings.trailing_zeros() as usize);
         }
     }
     None
@@ -285,6 +289,18 @@ mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
+
+    #[test]
+    fn empty_lines_are_counted_and_do_not_end_the_fast_path() {
+        let table = Table { offset: 0, line: 1, ending: b'\n', delimiter: b',', width: 2 };
+        let text = format!("\n1,2\n\n\n3,4\n{}", "5".repeat(BLOCK));
+        let mut splitter = Splitter::new(text.as_bytes(), table);
+        for (cell, line) in [("1", 2), ("3", 5)] {
+            let row = splitter.read().unwrap().unwrap();
+            assert_eq!((row.cell(0), row.line), (cell, line));
+            assert!(splitter.next_in_copy.is_some());
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
